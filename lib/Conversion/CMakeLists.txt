@@ -4,7 +4,9 @@ add_norm_library(NormConversion
   NormToGPU/Distribute.cpp
   NormToGPU/Emitter.cpp
   NormToGPU/KernelBuilder.cpp
+  NormToGPU/KernelOperands.cpp
   NormToGPU/LowerAllReduce.cpp
+  NormToGPU/Outliner.cpp
   NormToLLVM/EmitBinary.cpp
   NormToLLVM/LowerMath.cpp
   NormToLLVM/LowerToLLVM.cpp

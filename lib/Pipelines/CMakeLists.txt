@@ -2,6 +2,7 @@ add_norm_library(NormPipelines
   Compiler.cpp
   Pipelines.cpp
   Registration.cpp
+  Tuning.cpp
 
   LINK_LIBS NormConversion NormRuntime
 )

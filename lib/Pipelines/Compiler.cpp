@@ -110,6 +110,13 @@ static LogicalResult lower(ModuleOp module, const CompileOptions &options) {
   pipelineOptions.explain = options.explanation != nullptr;
   pipelineOptions.unconnected = true;
   pipelineOptions.keepBitcode = true;
+  pipelineOptions.batchInvariant = options.tuning.batchInvariant;
+  pipelineOptions.maxVariants = options.tuning.maxVariants;
+  pipelineOptions.queryDevice = options.tuning.queryDevice;
+  pipelineOptions.cacheHints = options.tuning.cacheHints;
+  pipelineOptions.asyncCopies = options.tuning.asyncCopies;
+  pipelineOptions.dependentLaunch = options.tuning.dependentLaunch;
+
   PassManager pipeline(module.getContext());
   buildGPUPipeline(pipeline, pipelineOptions);
 

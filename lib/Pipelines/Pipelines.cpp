@@ -30,15 +30,19 @@ void mlir::norm::buildGPUPipeline(OpPassManager &pipeline,
   functions.addPass(createNormFusePass());
   functions.addPass(createCSEPass());
   functions.addPass(createNormIsolateResultsPass());
-  functions.addPass(createNormCollapseDimsPass());
-  functions.addPass(
-      createNormSelectSchedulePass({options.strategy, options.explain}));
-  functions.addPass(createNormSplitPass({options.strategy, options.explain}));
+  functions.addPass(createNormCollapseDimsPass({options.batchInvariant}));
+  functions.addPass(createNormSelectSchedulePass(
+      {options.strategy, options.explain, options.batchInvariant,
+       options.maxVariants, options.queryDevice}));
+  functions.addPass(createNormSpecializePass());
+  functions.addPass(createNormSplitPass(
+      {options.strategy, options.explain, options.batchInvariant}));
   functions.addPass(createNormTilePass());
 
   pipeline.addPass(createNormBufferizePass());
   pipeline.addPass(createNormHoistBuffersPass());
-  pipeline.addPass(createNormDistributePass());
+  pipeline.addPass(createNormDistributePass(
+      {options.cacheHints, options.asyncCopies, options.dependentLaunch}));
   pipeline.addPass(createCSEPass());
   pipeline.addPass(createSymbolDCEPass());
   if (options.exit == Exit::GPUModule)
@@ -46,7 +50,7 @@ void mlir::norm::buildGPUPipeline(OpPassManager &pipeline,
 
   OpPassManager &kernels = pipeline.nest("gpu.module");
   kernels.addPass(createNormLowerAllReducePass());
-  kernels.addPass(createNormLowerMathPass());
+  kernels.addPass(createNormLowerMathPass({options.batchInvariant}));
   kernels.addPass(createCSEPass());
   kernels.addPass(createNormLowerToLLVMPass());
   if (options.exit == Exit::Binary)

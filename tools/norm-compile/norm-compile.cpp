@@ -58,6 +58,8 @@ static cl::opt<bool>
           cl::desc("Leave out of a bundle what only the simulator needs"),
           cl::cat(category));
 
+static TuningFlags tuning(category);
+
 static std::string chooseDefaultTarget(ModuleOp module) {
   if (auto named =
           module->getAttrOfType<TargetAttr>(NormDialect::kTargetAttrName))
@@ -98,7 +100,7 @@ static LogicalResult run(ModuleOp module) {
       explanationStream << target << ":\n";
     FailureOr<runtime::Program> program =
         compile(module, {target, strategy, function,
-                         explain ? &explanationStream : nullptr});
+                         explain ? &explanationStream : nullptr, tuning.get()});
     if (failed(program))
       return failure();
     bundle.programs.push_back(std::move(*program));

@@ -3,6 +3,7 @@
 #ifndef NORM_RUN_OPTIONS_H
 #define NORM_RUN_OPTIONS_H
 
+#include "norm/Pipelines/Tuning.h"
 #include "norm/Simulator/Simulator.h"
 
 namespace normc::run {
@@ -16,6 +17,7 @@ struct Options {
   std::string target;
   std::string function;
   std::string strategy;
+  mlir::norm::Tuning tuning;
   std::vector<std::string> inputs;
   std::vector<std::string> outputs;
   uint64_t seed = 0;

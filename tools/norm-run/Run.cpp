@@ -93,6 +93,7 @@ FailureOr<Bundle> Runner::compileSource() {
   compileOptions.target = *target;
   compileOptions.strategy = options.strategy;
   compileOptions.function = options.function;
+  compileOptions.tuning = options.tuning;
   FailureOr<runtime::Program> program =
       mlir::norm::compile(*module, compileOptions);
   if (failed(program))

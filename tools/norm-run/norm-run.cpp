@@ -42,6 +42,7 @@ int main(int argc, char **argv) {
   cl::opt<std::string> strategy(
       "strategy", cl::value_desc("name"),
       cl::desc("The strategy for every op that has no schedule"), ours);
+  mlir::norm::TuningFlags tuning(category);
   cl::list<std::string> inputs(
       "input", cl::value_desc("x.npy|0.5|16x768"),
       cl::desc(
@@ -84,6 +85,7 @@ int main(int argc, char **argv) {
   options.target = target;
   options.function = function;
   options.strategy = strategy;
+  options.tuning = tuning.get();
   options.inputs = inputs;
   options.outputs = outputs;
   options.seed = seed;

@@ -30,9 +30,20 @@ def NormDistributePass : Pass<"norm-distribute", "ModuleOp"> {
     launches its kernels in order between the two. Buffers must start on 16
     bytes, and no result may overlap another buffer.
   }];
+  let options = [
+    Option<"cacheHints", "cache-hints", "bool", "false",
+           "Mark the last read of each large input as streaming">,
+    Option<"asyncCopies", "async-copies", "bool", "true",
+           "Stage inputs by asynchronous copies, on chips that have them">,
+    Option<"dependentLaunch", "dependent-launch", "bool", "false",
+           "Let kernels overlap their neighbours, on chips that can">,
+    Option<"maxGridSize", "max-grid-size", "int64_t", "1 << 21",
+           "The most blocks in the grid's first dimension">
+  ];
   let dependentDialects = [
     "affine::AffineDialect", "gpu::GPUDialect", "LLVM::LLVMDialect",
-    "memref::MemRefDialect", "scf::SCFDialect", "vector::VectorDialect"
+    "memref::MemRefDialect", "nvgpu::NVGPUDialect", "NVVM::NVVMDialect",
+    "scf::SCFDialect", "vector::VectorDialect"
   ];
 }
 
@@ -45,7 +56,8 @@ def NormLowerAllReducePass : Pass<"norm-lower-all-reduce", "gpu::GPUModuleOp"> {
   }];
   let dependentDialects = [
     "amdgpu::AMDGPUDialect", "LLVM::LLVMDialect", "memref::MemRefDialect",
-    "ROCDL::ROCDLDialect", "scf::SCFDialect", "vector::VectorDialect"
+    "NVVM::NVVMDialect", "ROCDL::ROCDLDialect", "scf::SCFDialect",
+    "vector::VectorDialect"
   ];
 }
 
@@ -64,6 +76,10 @@ def NormLowerMathPass : Pass<"norm-lower-math", "gpu::GPUModuleOp"> {
     16-bit values are widened to f32 first. Only the exact ops take f64. Any
     other math op is an error, and so is any rounding but to nearest even.
   }];
+  let options = [
+    Option<"fixContraction", "fix-contraction", "bool", "false",
+           "Decide here which products fuse into sums, not in the backend">
+  ];
   let dependentDialects = [
     "LLVM::LLVMDialect", "math::MathDialect", "vector::VectorDialect"
   ];

@@ -4,6 +4,7 @@
 #define NORM_PIPELINES_COMPILER_H
 
 #include "mlir/IR/BuiltinOps.h"
+#include "norm/Pipelines/Tuning.h"
 #include "norm/Runtime/Bundle.h"
 
 namespace llvm {
@@ -25,6 +26,7 @@ struct CompileOptions {
   std::string function;
   /// When set, receives each kernel's schedule and the reason for it.
   raw_ostream *explanation = nullptr;
+  Tuning tuning = {};
 };
 
 /// Adds the dialects, interface models and translations that `compile` needs.

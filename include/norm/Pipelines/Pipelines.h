@@ -4,6 +4,7 @@
 #define NORM_PIPELINES_PIPELINES_H
 
 #include "mlir/Pass/PassOptions.h"
+#include "norm/Pipelines/Tuning.h"
 
 namespace mlir::norm {
 
@@ -23,6 +24,26 @@ struct GPUPipelineOptions : PassPipelineOptions<GPUPipelineOptions> {
   Option<bool> keepBitcode{
       *this, "keep-bitcode",
       llvm::cl::desc("Keep the optimized LLVM IR in the binary")};
+  Option<bool> batchInvariant{
+      *this, "batch-invariant",
+      llvm::cl::desc("Keep each row's bits the same for any number of rows")};
+  Option<unsigned> maxVariants{*this, "max-variants",
+                               llvm::cl::desc("The most schedules for one op"),
+                               llvm::cl::init(Tuning().maxVariants)};
+  Option<bool> queryDevice{
+      *this, "query-device",
+      llvm::cl::desc("Let host functions ask for the device's limits, and "
+                     "launch cooperatively")};
+  Option<bool> cacheHints{
+      *this, "cache-hints",
+      llvm::cl::desc("Mark the last read of each large input as streaming")};
+  Option<bool> asyncCopies{
+      *this, "async-copies",
+      llvm::cl::desc("Stage inputs by asynchronous copies"),
+      llvm::cl::init(Tuning().asyncCopies)};
+  Option<bool> dependentLaunch{
+      *this, "dependent-launch",
+      llvm::cl::desc("Let kernels overlap their neighbours")};
   Option<Exit> exit{
       *this, "exit", llvm::cl::desc("Where to stop"),
       llvm::cl::init(Exit::Binary),

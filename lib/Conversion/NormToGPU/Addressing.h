@@ -8,14 +8,6 @@
 
 namespace mlir::norm {
 
-/// A block's piece of an operand, in a flat buffer. Of a scalar operand, just
-/// its value.
-struct View {
-  Value base;
-  Value offset = {};
-  SmallVector<Value> strides = {};
-};
-
 /// An unrolled step on each axis.
 using Point = SmallVector<int64_t, 4>;
 

@@ -4,8 +4,18 @@
 #define NORM_LIB_CONVERSION_NORMTOGPU_KERNELBUILDER_H
 
 #include "mlir/IR/Builders.h"
+#include "norm/Dialect/Norm/Transforms/Storage.h"
 
 namespace mlir::norm {
+
+/// A block's piece of an operand, in a flat buffer. Of a scalar operand, just
+/// its value.
+struct View {
+  Value base;
+  Value offset = {};
+  SmallVector<Value> strides = {};
+  Storage storage = {};
+};
 
 /// Folds as it builds, and broadcasts a scalar that meets a vector. A null mask
 /// is true.

@@ -228,6 +228,8 @@ private:
 };
 
 struct LowerMath : norm::impl::NormLowerMathPassBase<LowerMath> {
+  using Base::Base;
+
   void runOnOperation() override {
     const Chip *chip = getTargetChip(getOperation());
     if (!chip)

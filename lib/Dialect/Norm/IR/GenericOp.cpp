@@ -38,6 +38,16 @@ std::optional<unsigned> GenericOp::findDim(Attribute name) {
   return found - getDims().begin();
 }
 
+SmallVector<ScheduleAttr> GenericOp::getVariants() {
+  SmallVector<ScheduleAttr> schedules;
+  if (auto variants =
+          (*this)->getAttrOfType<ArrayAttr>(NormDialect::kVariantsAttrName))
+    for (Attribute variant : variants)
+      if (auto schedule = dyn_cast<ScheduleAttr>(variant))
+        schedules.push_back(schedule);
+  return schedules;
+}
+
 DimList GenericOp::getIndexingDims(OpOperand &operand) {
   auto map = cast<AffineMapAttr>(getIndexingMaps()[operand.getOperandNumber()]);
   DimList dims;
@@ -231,6 +241,13 @@ static LogicalResult verifySize(GenericOp op) {
 }
 
 static LogicalResult verifyScheduleDims(GenericOp op, ScheduleAttr schedule) {
+  if (GuardAttr guard = schedule.getGuard())
+    for (DictionaryAttr sizes : {guard.getMost(), guard.getMultiple()})
+      for (NamedAttribute size :
+           sizes ? sizes.getValue() : ArrayRef<NamedAttribute>())
+        if (!op.findDim(size.getName()))
+          return op.emitOpError()
+                 << "has a guard on the unknown dim " << size.getName();
   if (schedule.getAxes().empty() && schedule.getStrategy() == Strategy::General)
     return success();
   SmallVector<Attribute> names;
@@ -261,6 +278,13 @@ LogicalResult GenericOp::verify() {
                            << type;
   if (failed(verifyIndexing(*this)) || failed(verifySize(*this)))
     return failure();
+  for (ScheduleAttr variant : getVariants()) {
+    if (!getScheduleAttr() || !variant.getGuard())
+      return emitOpError("expected each variant to have a guard, and the op to "
+                         "have a schedule of its own");
+    if (failed(verifyScheduleDims(*this, variant)))
+      return failure();
+  }
   return getScheduleAttr() ? verifyScheduleDims(*this, getScheduleAttr())
                            : success();
 }

@@ -48,6 +48,14 @@ LogicalResult NormDialect::verifyOperationAttribute(Operation *op,
     return expect(isa<TargetAttr>(attribute.getValue()), "a #norm.target");
   if (name == kWorkspaceSizeAttrName || name == kResultSizesAttrName)
     return expect(isa<FlatSymbolRefAttr>(attribute.getValue()), "a symbol");
+  if (name == kCooperativeAttrName || name == kDependentAttrName)
+    return expect(isa<UnitAttr>(attribute.getValue()), "a unit attribute");
+  if (name == kVariantsAttrName) {
+    auto variants = dyn_cast<ArrayAttr>(attribute.getValue());
+    return expect(isa<GenericOp>(op) && variants &&
+                      llvm::all_of(variants, llvm::IsaPred<ScheduleAttr>),
+                  "an array of schedules, on a norm.generic");
+  }
   return op->emitError() << "unknown attribute '" << name << "'";
 }
 

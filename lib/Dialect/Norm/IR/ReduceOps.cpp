@@ -80,20 +80,29 @@ LogicalResult ReduceOp::verify() {
 }
 
 //===----------------------------------------------------------------------===//
-// AllReduceOp
+// AllReduceOp and AllReduceBlocksOp
 //===----------------------------------------------------------------------===//
 
-LogicalResult AllReduceOp::verify() {
+static LogicalResult verifyStates(Operation *op, ArrayAttr kinds,
+                                  ValueRange states) {
   size_t want = 0;
-  for (auto kind : getKinds().getAsRange<ReduceKindAttr>())
+  for (auto kind : kinds.getAsRange<ReduceKindAttr>())
     want += getStateSize(kind.getValue());
-  if (want != getStates().size())
-    return emitOpError() << "expected " << want << " values of state, but got "
-                         << getStates().size();
+  if (want != states.size())
+    return op->emitOpError() << "expected " << want
+                             << " values of state, but got " << states.size();
 
-  SmallVector<Type> vectors = llvm::filter_to_vector<6>(
-      getStates().getTypes(), llvm::IsaPred<VectorType>);
+  SmallVector<Type> vectors =
+      llvm::filter_to_vector<6>(states.getTypes(), llvm::IsaPred<VectorType>);
   if (!llvm::all_equal(vectors))
-    return emitOpError("expected all vectors to have the same length");
+    return op->emitOpError("expected all vectors to have the same length");
   return success();
+}
+
+LogicalResult AllReduceOp::verify() {
+  return verifyStates(*this, getKinds(), getStates());
+}
+
+LogicalResult AllReduceBlocksOp::verify() {
+  return verifyStates(*this, getKinds(), getStates());
 }

@@ -19,7 +19,9 @@ add_norm_library(NormTransforms
   SelectSchedule.cpp
   SeparateReductions.cpp
   Sizes.cpp
+  Specialize.cpp
   Split.cpp
+  Storage.cpp
   Tile.cpp
   Tiles.cpp
   TilingInterfaceImpl.cpp

@@ -107,6 +107,8 @@ static void collapse(RewriterBase &rewriter, GenericOp op,
 
 namespace {
 struct CollapseDims : norm::impl::NormCollapseDimsPassBase<CollapseDims> {
+  using Base::Base;
+
   void runOnOperation() override {
     IRRewriter rewriter(&getContext());
     getOperation().walk([&](GenericOp op) {

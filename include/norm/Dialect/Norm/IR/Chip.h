@@ -16,6 +16,8 @@ struct Chip {
   static constexpr int64_t kMaxBlockThreads = 1024;
   /// What every chip gives a block without an opt-in.
   static constexpr int64_t kMaxWorkgroupBytes = int64_t{48} * 1024;
+  /// What a block of a cooperative grid may post in the workspace.
+  static constexpr int64_t kExchangeBytes = 4096;
   /// The widest access to memory.
   static constexpr int64_t kVectorBytes = 16;
 
@@ -29,10 +31,17 @@ struct Chip {
   int64_t threadsPerProcessor;
   int64_t registersPerProcessor;
   int64_t workgroupBytesPerProcessor;
+  /// What one block can have, by opting in.
+  int64_t workgroupBytesPerBlock;
+  /// The most blocks in a cluster, on any card. 1 if there are no clusters.
+  int64_t clusterSize;
   /// The cache that all processors share.
   int64_t cacheBytes;
   /// The peak bandwidth of memory, in GB/s.
   int64_t bytesPerNanosecond;
+
+  /// Programmatic dependent launch came with clusters.
+  bool hasDependentLaunch() const { return clusterSize > 1; }
 };
 
 llvm::ArrayRef<Chip> getChips();

@@ -42,6 +42,14 @@ def Norm_Dialect : Dialect {
     static constexpr llvm::StringLiteral kResultSizesAttrName =
         "norm.result_sizes";
 
+    /// On a `norm.generic`: guarded schedules to try, in order, before its own.
+    static constexpr llvm::StringLiteral kVariantsAttrName = "norm.variants";
+    /// On a launch: all of its blocks must be resident at once.
+    static constexpr llvm::StringLiteral kCooperativeAttrName =
+        "norm.cooperative";
+    /// On a launch: it may start before the kernel ahead of it has ended.
+    static constexpr llvm::StringLiteral kDependentAttrName = "norm.dependent";
+
     void registerAttributes();
   }];
 }
@@ -82,7 +90,12 @@ def Norm_Strategy : I32Enum<"Strategy", "family of schedules", [
   I32EnumCase<"Column", 3, "column">,
   I32EnumCase<"Split", 4, "split">,
   I32EnumCase<"General", 5, "general">,
-  I32EnumCase<"Prologue", 6, "prologue">
+  I32EnumCase<"Prologue", 6, "prologue">,
+  I32EnumCase<"Thread", 7, "thread">,
+  I32EnumCase<"Subwarp", 8, "subwarp">,
+  I32EnumCase<"Staged", 9, "staged">,
+  I32EnumCase<"Cluster", 10, "cluster">,
+  I32EnumCase<"Grid", 11, "grid">
 ]> {
   let cppNamespace = Norm_Dialect.cppNamespace;
 }

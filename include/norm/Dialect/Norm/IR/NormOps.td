@@ -70,6 +70,9 @@ def Norm_GenericOp : Norm_Op<"generic", [
     }
     std::optional<unsigned> findDim(Attribute name);
 
+    /// The schedules of `norm.variants`.
+    SmallVector<ScheduleAttr> getVariants();
+
     /// The dims that index `operand`, outermost first.
     DimList getIndexingDims(OpOperand &operand);
 
@@ -119,9 +122,25 @@ def Norm_YieldOp : Norm_Op<"yield", [
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
 }
 
-def Norm_AllReduceOp : Norm_Op<"all_reduce", [
-    RangedTypesMatchWith<"results have the types of the states", "states",
-                         "results", "$_self">]> {
+class Norm_CollectiveOp<string mnemonic, list<Trait> traits = []>
+    : Norm_Op<mnemonic, traits # [
+        RangedTypesMatchWith<"results have the types of the states", "states",
+                             "results", "$_self">]> {
+  dag teamArguments = (ins
+    Variadic<AnyTypeOf<[F32, FixedVectorOfRankAndType<[1], [F32]>]>>:$states,
+    TypedArrayAttrBase<Norm_ReduceKindAttr, "kinds of reduction">:$kinds,
+    ConfinedAttr<I32Attr, [IntPositive]>:$threads,
+    DefaultValuedAttr<ConfinedAttr<I32Attr, [IntPositive]>, "1">:$stride,
+    DefaultValuedAttr<ConfinedAttr<I32Attr, [IntPositive]>, "1">:$segment);
+  string teamFormat = [{
+    $kinds ` ` `(` $states `)` `threads` `=` $threads (`stride` `=` $stride^)?
+    (`segment` `=` $segment^)?
+  }];
+  let results = (outs Variadic<AnyType>:$results);
+  let hasVerifier = 1;
+}
+
+def Norm_AllReduceOp : Norm_CollectiveOp<"all_reduce"> {
   let summary = "Merges partial reductions among the threads of a block";
   let description = [{
     Each team is `threads` threads, `stride` apart. Every thread receives its
@@ -139,18 +158,50 @@ def Norm_AllReduceOp : Norm_Op<"all_reduce", [
     %total = norm.all_reduce [#norm<kind sum>] (%partial) threads = 128 : f32
     ```
   }];
-  let arguments = (ins
-    Variadic<AnyTypeOf<[F32, FixedVectorOfRankAndType<[1], [F32]>]>>:$states,
-    TypedArrayAttrBase<Norm_ReduceKindAttr, "kinds of reduction">:$kinds,
-    ConfinedAttr<I32Attr, [IntPositive]>:$threads,
-    DefaultValuedAttr<ConfinedAttr<I32Attr, [IntPositive]>, "1">:$stride,
-    DefaultValuedAttr<ConfinedAttr<I32Attr, [IntPositive]>, "1">:$segment);
-  let results = (outs Variadic<AnyType>:$results);
-  let assemblyFormat = [{
-    $kinds ` ` `(` $states `)` `threads` `=` $threads (`stride` `=` $stride^)?
-    (`segment` `=` $segment^)? attr-dict `:` type($states)
+  let arguments = teamArguments;
+  let assemblyFormat = teamFormat # "attr-dict `:` type($states)";
+}
+
+def Norm_AllReduceBlocksOp
+    : Norm_CollectiveOp<"all_reduce_blocks", [AttrSizedOperandSegments]> {
+  let summary = "Merges partial reductions among the threads of several blocks";
+  let description = [{
+    As `norm.all_reduce`, but a team also takes in the same threads of each of
+    `blocks` adjacent blocks, which are merged in order.
+
+    Those blocks are a cluster, unless there is an `exchange` buffer. The kernel
+    must then be launched cooperatively on a one-dimensional grid, and the whole
+    grid must reach the op together. The buffer has 4 KiB for each block.
+
+    ```mlir
+    %total = norm.all_reduce_blocks [#norm<kind sum>] (%partial) threads = 128
+        blocks = 4 : f32
+    ```
   }];
-  let hasVerifier = 1;
+  let arguments = !con(teamArguments, (ins
+    ConfinedAttr<I32Attr, [IntPositive]>:$blocks,
+    Optional<MemRefRankOf<[F32], [1]>>:$exchange));
+  let assemblyFormat = teamFormat # [{
+    `blocks` `=` $blocks (`exchange` `(` $exchange^ `:` type($exchange) `)`)?
+    attr-dict `:` type($states)
+  }];
+}
+
+class Norm_DeviceLimitOp<string mnemonic> : Norm_Op<mnemonic, [Pure]> {
+  let description = [{
+    For host functions, where it picks among variants. Cards with the same chip
+    differ in it. The launch plan takes it from the device.
+  }];
+  let results = (outs Index:$result);
+  let assemblyFormat = "attr-dict";
+}
+
+def Norm_NumProcessorsOp : Norm_DeviceLimitOp<"num_processors"> {
+  let summary = "The processors that a cooperative launch can use";
+}
+
+def Norm_MaxWorkgroupBytesOp : Norm_DeviceLimitOp<"max_workgroup_bytes"> {
+  let summary = "The most workgroup memory that the device gives a block";
 }
 
 #endif // NORM_DIALECT_NORM_IR_NORMOPS_TD

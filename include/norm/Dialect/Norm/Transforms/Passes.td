@@ -82,26 +82,56 @@ def NormCollapseDimsPass : Pass<"norm-collapse-dims", "func::FuncOp"> {
     `[batch, tokens, n]` is scheduled as `[rows, n]`. Ops with a schedule, or
     with a static size of 0, are left alone.
   }];
+  let options = [
+    Option<"batchInvariant", "batch-invariant", "bool", "false",
+           "Keep the rows as a dim even if there is only one">
+  ];
   let dependentDialects = ["affine::AffineDialect"];
 }
 
-class Norm_SchedulingPass<string name> : Pass<name, "func::FuncOp"> {
+class Norm_SchedulingPass<string name, list<Option> more = []>
+    : Pass<name, "func::FuncOp"> {
   let options = [
     Option<"strategy", "strategy", "std::string", "",
            "Use only schedules of this strategy">,
     Option<"explain", "explain", "bool", "false",
-           "Emit each schedule, and the reason for it, as a remark">
-  ];
+           "Emit each schedule, and the reason for it, as a remark">,
+    Option<"batchInvariant", "batch-invariant", "bool", "false",
+           "Reduce each row in an order that no number of rows changes">
+  ] # more;
 }
 
-def NormSelectSchedulePass : Norm_SchedulingPass<"norm-select-schedule"> {
+def NormSelectSchedulePass : Norm_SchedulingPass<"norm-select-schedule", [
+    Option<"maxVariants", "max-variants", "unsigned", "6",
+           "The most schedules for one op, counting the general one">,
+    Option<"queryDevice", "query-device", "bool", "false",
+           "Allow schedules that only some cards can run, as variants">]> {
   let summary = "Choose a schedule for each norm.generic";
   let description = [{
     Lists layouts that suit the op's shape, drops those that are not legal on
     the module's `norm.target`, and takes the cheapest by a cost model. The
     `general` schedule is the last resort, and is always legal. A schedule that
     is already there is checked and kept.
+
+    An op with dynamic sizes or strides also gets `norm.variants`: guarded
+    schedules for the cases that its own would serve badly. So does an op whose
+    best schedule needs a cooperative launch or more than 48 KiB of workgroup
+    memory, which takes `query-device`.
   }];
+}
+
+def NormSpecializePass : Pass<"norm-specialize", "func::FuncOp"> {
+  let summary = "Branch on the host to the variants of each norm.generic";
+  let description = [{
+    Turns an op with `norm.variants` into a chain of `scf.if` that tests their
+    guards in order, with one copy of the op for each. A guard on the op's own
+    schedule becomes a `cf.assert`.
+  }];
+  let dependentDialects = [
+    "affine::AffineDialect", "bufferization::BufferizationDialect",
+    "cf::ControlFlowDialect", "memref::MemRefDialect", "NormDialect",
+    "scf::SCFDialect"
+  ];
 }
 
 def NormSplitPass : Norm_SchedulingPass<"norm-split"> {

@@ -1,0 +1,44 @@
+//===- Tuning.h - Switches that change how kernels run ----------*- C++ -*-===//
+
+#ifndef NORM_PIPELINES_TUNING_H
+#define NORM_PIPELINES_TUNING_H
+
+#include "llvm/Support/CommandLine.h"
+
+namespace mlir::norm {
+
+struct Tuning {
+  /// A row's bits do not depend on how many rows are beside it.
+  bool batchInvariant = false;
+  /// The most schedules for one op, counting the general one.
+  unsigned maxVariants = 6;
+  /// Allows cooperative launches, and more than 48 KiB of workgroup memory.
+  bool queryDevice = true;
+  /// Marks the last read of each large input as streaming.
+  bool cacheHints = false;
+  /// Stages inputs by asynchronous copies, on NVIDIA.
+  bool asyncCopies = true;
+  /// Lets kernels overlap their neighbours in the stream, from sm_90 on.
+  bool dependentLaunch = false;
+};
+
+/// The same switches, as the flags of a tool.
+class TuningFlags {
+public:
+  explicit TuningFlags(llvm::cl::OptionCategory &category);
+
+  const Tuning &get() const { return tuning; }
+
+private:
+  template <typename T>
+  using Flag = llvm::cl::opt<T, /*ExternalStorage=*/true>;
+
+  Tuning tuning;
+  Flag<bool> batchInvariant, queryDevice, cacheHints, asyncCopies,
+      dependentLaunch;
+  Flag<unsigned> maxVariants;
+};
+
+} // namespace mlir::norm
+
+#endif // NORM_PIPELINES_TUNING_H

@@ -1,0 +1,163 @@
+//===- KernelOperands.cpp - Host values within a kernel -------------------===//
+
+#include "KernelOperands.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/Matchers.h"
+#include "norm/Dialect/Norm/Transforms/Layout.h"
+#include "norm/Dialect/Norm/Transforms/Sizes.h"
+
+using namespace mlir;
+using namespace mlir::norm;
+
+static Value flatten(ImplicitLocOpBuilder &builder, Value buffer,
+                     OpFoldResult size) {
+  int64_t length = getConstantIntValue(size).value_or(ShapedType::kDynamic);
+  MemRefType type =
+      MemRefType::Builder(cast<MemRefType>(buffer.getType())).setShape(length);
+  OpFoldResult stride = builder.getIndexAttr(1);
+  return memref::ReinterpretCastOp::create(builder, type, buffer,
+                                           builder.getIndexAttr(0),
+                                           ArrayRef(size), ArrayRef(stride));
+}
+
+bool KernelOperands::isOnHost(OpFoldResult value) const {
+  return isa<Attribute>(value) ||
+         !root->isAncestor(cast<Value>(value).getParentBlock()->getParentOp());
+}
+
+Value KernelOperands::addArgument(Value value, DictionaryAttr attributes) {
+  unsigned number = arguments.size();
+  (void)kernel.insertArgument(number, value.getType(), attributes,
+                              value.getLoc());
+  arguments.push_back(value);
+  return kernel.getArgument(number);
+}
+
+Value KernelOperands::import(OpFoldResult scalar) {
+  if (std::optional<int64_t> constant = getConstantIntValue(scalar);
+      constant && isa<Attribute>(scalar))
+    return builder.index(*constant);
+  auto value = cast<Value>(scalar);
+  if (imported.contains(value))
+    return imported.lookup(value);
+  if (isOnHost(value) && !matchPattern(value, m_Constant())) {
+    imported.map(value, addArgument(value));
+  } else {
+    for (Value operand : value.getDefiningOp()->getOperands())
+      import(operand);
+    builder.clone(*value.getDefiningOp(), imported);
+  }
+  return imported.lookup(value);
+}
+
+/// A view of the whole of a dense buffer. Also gives its number of elements.
+std::pair<View, Value>
+KernelOperands::createDenseView(ArrayRef<OpFoldResult> sizes) {
+  View view = {Value(), builder.index(0), SmallVector<Value>(sizes.size())};
+  Value stride = builder.index(1);
+  for (size_t axis : llvm::reverse(llvm::seq(sizes.size()))) {
+    view.strides[axis] = stride;
+    stride = builder.mul(stride, import(sizes[axis]));
+  }
+  return {view, stride};
+}
+
+/// A buffer is passed as a bare pointer, which `memref<0xT>` stands for.
+Value KernelOperands::passPointer(TypedValue<MemRefType> buffer) {
+  return addArgument(
+      flatten(host, buffer, host.getIndexAttr(0)),
+      host.getDictionaryAttr(
+          {{LLVM::LLVMDialect::getNoAliasAttrName(), host.getUnitAttr()}}));
+}
+
+/// A constant goes into the code object. Gives null for any other buffer.
+Value KernelOperands::embedConstant(Value buffer) {
+  auto use = buffer.getDefiningOp<memref::GetGlobalOp>();
+  auto global = use ? SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
+                          use, use.getNameAttr())
+                    : nullptr;
+  if (!global || !global.getConstantInitValue())
+    return {};
+  auto copy = kernels.lookup<memref::GlobalOp>(global.getName());
+  if (!copy) {
+    copy = global.clone();
+    copy.setType(MemRefType::Builder(global.getType())
+                     .setMemorySpace(host.getAttr<gpu::AddressSpaceAttr>(
+                         gpu::AddressSpace::Global)));
+    kernels.insert(copy);
+  }
+  return memref::GetGlobalOp::create(builder, copy.getType(), copy.getName());
+}
+
+KernelOperands::Piece
+KernelOperands::importBuffer(TypedValue<MemRefType> buffer) {
+  SmallVector<OpFoldResult> sizes = createBufferSizes(host, buffer);
+  auto [view, elements] = createDenseView(sizes);
+  Value &base = bases[stripReshapes(buffer)];
+  if (!base) {
+    Value constant = embedConstant(stripReshapes(buffer));
+    base = flatten(builder, constant ? constant : passPointer(buffer),
+                   getAsOpFoldResult(elements));
+  }
+  view.base = base;
+  return {view, sizes};
+}
+
+FailureOr<KernelOperands::Piece>
+KernelOperands::allocateInWorkgroup(memref::AllocOp op) {
+  // Any other buffer made here is only there to give a dim its size.
+  if (!gpu::GPUDialect::hasWorkgroupMemoryAddressSpace(op.getType()))
+    return Piece{createDenseView(op.getMixedSizes()).first, op.getMixedSizes()};
+
+  SmallVector<OpFoldResult> bounds;
+  int64_t elements = 1;
+  for (OpFoldResult size : op.getMixedSizes()) {
+    int64_t bound = getBlockSize(size).bound;
+    if (bound < 0 || llvm::MulOverflow(elements, bound, elements) ||
+        elements > Chip::kMaxWorkgroupBytes)
+      return op.emitOpError()
+             << "is not known to fit the " << Chip::kMaxWorkgroupBytes
+             << " bytes of workgroup memory";
+    bounds.push_back(builder.getIndexAttr(bound));
+  }
+  View view = createDenseView(bounds).first;
+  Value &base = bases[op];
+  if (!base)
+    base = addWorkgroupBuffer(builder, op.getType().getElementType(), elements);
+  view.base = base;
+  return Piece{view, op.getMixedSizes()};
+}
+
+FailureOr<KernelOperands::Piece> KernelOperands::importOperand(Value operand,
+                                                               bool isAligned) {
+  auto buffer = dyn_cast<TypedValue<MemRefType>>(operand);
+  if (!buffer)
+    return Piece{{import(operand)}, {}};
+  auto subview = buffer.getDefiningOp<memref::SubViewOp>();
+  if (!subview) {
+    if (!buffer.getType().getLayout().isIdentity())
+      return emitError(buffer.getLoc())
+             << "expected a dense buffer, but got " << buffer.getType();
+    if (isOnHost(operand))
+      return importBuffer(buffer);
+    return allocateInWorkgroup(buffer.getDefiningOp<memref::AllocOp>());
+  }
+
+  FailureOr<Piece> whole = importOperand(subview.getSource());
+  if (failed(whole))
+    return failure();
+  Piece piece = {{whole->view.base, whole->view.offset}, {}};
+  llvm::SmallBitVector dropped = subview.getDroppedDims();
+  for (auto [axis, stride, offset, size, step] :
+       llvm::enumerate(whole->view.strides, subview.getMixedOffsets(),
+                       subview.getMixedSizes(), subview.getMixedStrides())) {
+    piece.view.offset =
+        builder.add(piece.view.offset, builder.mul(import(offset), stride));
+    if (dropped.test(axis))
+      continue;
+    piece.view.strides.push_back(builder.mul(stride, import(step)));
+    piece.sizes.push_back(size);
+  }
+  return piece;
+}

@@ -1,0 +1,62 @@
+//===- KernelOperands.h - Host values within a kernel -----------*- C++ -*-===//
+
+#ifndef NORM_LIB_CONVERSION_NORMTOGPU_KERNELOPERANDS_H
+#define NORM_LIB_CONVERSION_NORMTOGPU_KERNELOPERANDS_H
+
+#include "KernelBuilder.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/IRMapping.h"
+
+namespace mlir::norm {
+
+/// Brings the scalars and buffers that `root` uses into its kernel, adding
+/// arguments as they are needed.
+class KernelOperands {
+public:
+  /// A view, with its sizes as values outside the kernel.
+  struct Piece {
+    View view;
+    SmallVector<OpFoldResult> sizes;
+  };
+
+  KernelOperands(Operation *root, gpu::GPUFuncOp kernel, SymbolTable &kernels,
+                 KernelBuilder &builder)
+      : root(root), kernel(kernel), kernels(kernels),
+        host(root->getLoc(), root), builder(builder) {}
+
+  /// What to launch the kernel with.
+  ArrayRef<Value> getArguments() const { return arguments; }
+
+  bool isOnHost(OpFoldResult value) const;
+
+  /// Lets `inside` stand for a value that cannot be computed or passed.
+  void bind(Value outside, Value inside) { imported.map(outside, inside); }
+
+  /// Gives a scalar within the kernel, by computing it there or by passing it.
+  Value import(OpFoldResult scalar);
+
+  /// `isAligned` is the `aligned` of the guard that the kernel runs under.
+  FailureOr<Piece> importOperand(Value operand, bool isAligned = false);
+
+private:
+  Value addArgument(Value value, DictionaryAttr attributes = {});
+  std::pair<View, Value> createDenseView(ArrayRef<OpFoldResult> sizes);
+  Value passPointer(TypedValue<MemRefType> buffer);
+  Value embedConstant(Value buffer);
+  Piece importBuffer(TypedValue<MemRefType> buffer);
+  FailureOr<Piece> allocateInWorkgroup(memref::AllocOp op);
+
+  Operation *root;
+  gpu::GPUFuncOp kernel;
+  SymbolTable &kernels;
+  ImplicitLocOpBuilder host;
+  KernelBuilder &builder;
+  IRMapping imported;
+  DenseMap<Value, Value> bases;
+  SmallVector<Value> arguments;
+};
+
+} // namespace mlir::norm
+
+#endif // NORM_LIB_CONVERSION_NORMTOGPU_KERNELOPERANDS_H

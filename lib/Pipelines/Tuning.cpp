@@ -1,0 +1,25 @@
+//===- Tuning.cpp - Switches that change how kernels run ------------------===//
+
+#include "norm/Pipelines/Tuning.h"
+
+using namespace llvm::cl;
+
+mlir::norm::TuningFlags::TuningFlags(OptionCategory &category)
+    : batchInvariant(
+          "batch-invariant", location(tuning.batchInvariant), cat(category),
+          desc("Keep each row's bits the same for any number of rows")),
+      queryDevice(
+          "query-device", location(tuning.queryDevice), cat(category),
+          desc("Allow cooperative launches and more than 48 KiB of workgroup "
+               "memory, on cards that have enough (default: true)")),
+      cacheHints("cache-hints", location(tuning.cacheHints), cat(category),
+                 desc("Mark the last read of each large input as streaming")),
+      asyncCopies("async-copies", location(tuning.asyncCopies), cat(category),
+                  desc("Stage inputs by asynchronous copies, on NVIDIA "
+                       "(default: true)")),
+      dependentLaunch("dependent-launch", location(tuning.dependentLaunch),
+                      cat(category),
+                      desc("Let kernels overlap their neighbours in the "
+                           "stream, from sm_90 on")),
+      maxVariants("max-variants", location(tuning.maxVariants), cat(category),
+                  desc("The most schedules for one op (default: 6)")) {}
