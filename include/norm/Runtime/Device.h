@@ -24,6 +24,26 @@ struct KernelCall {
   std::array<uint32_t, 3> grid = {};
   std::array<uint32_t, 3> block = {};
   std::vector<KernelValue> arguments;
+  /// The blocks of a cluster, along x. It divides `grid[0]`.
+  uint32_t clusterSize = 1;
+  /// A block's dynamic workgroup memory, on top of what the kernel declares.
+  uint32_t workgroupBytes = 0;
+  /// All of the blocks must be resident at once, for a grid barrier.
+  bool isCooperative = false;
+  /// The kernel may start before the one ahead of it has ended, and waits for
+  /// that one itself. A device is free to ignore this.
+  bool isDependent = false;
+};
+
+/// What differs between cards with the same chip. Plans pick among their
+/// variants by it, and the defaults rule out every variant that asks.
+struct DeviceLimits {
+  /// The processors that a cooperative launch can use, or 0 if there are no
+  /// cooperative launches.
+  uint32_t processors = 0;
+  /// The most workgroup memory that a block can have, static and dynamic
+  /// together, by opting in.
+  uint32_t workgroupBytes = 0;
 };
 
 /// A program's code, loaded on a device. It must not outlive the device.
@@ -34,6 +54,9 @@ public:
   /// Queues `kernel` on `stream`, without allocating or waiting.
   virtual Status launch(const std::string &kernel, const KernelCall &call,
                         Stream stream) = 0;
+
+  /// The limits of the device that the code is on. This does not allocate.
+  virtual DeviceLimits getLimits() const { return {}; }
 };
 
 class Device {
