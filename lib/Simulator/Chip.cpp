@@ -2,12 +2,12 @@
 
 #include "Chip.h"
 
-#include "llvm/ADT/StringRef.h"
+#include "norm/Dialect/Norm/IR/Chip.h"
 
 using namespace normc;
 using namespace normc::sim;
 
-runtime::Result<Chip> sim::describeChip(const std::string &name) {
+static runtime::Result<Chip> describeFamily(const std::string &name) {
   constexpr uint64_t kKiB = 1024;
   llvm::StringRef family = name;
   Chip chip;
@@ -19,6 +19,7 @@ runtime::Result<Chip> sim::describeChip(const std::string &name) {
 
   chip.vendor = Vendor::AMD;
   chip.sharedLimit = 64 * kKiB;
+  chip.convertsToBF16 = false;
   if (family.starts_with("gfx11") || family.starts_with("gfx12"))
     return chip;
   if (!family.starts_with("gfx9"))
@@ -30,6 +31,39 @@ runtime::Result<Chip> sim::describeChip(const std::string &name) {
   if (family.starts_with("gfx95")) {
     chip.sharedLimit = 160 * kKiB;
     chip.banks = 64;
+    chip.convertsToBF16 = true;
+  }
+  return chip;
+}
+
+runtime::Result<Chip> sim::describeChip(const std::string &name,
+                                        const Options &options) {
+  runtime::Result<Chip> chip = describeFamily(name);
+  if (!chip.ok())
+    return chip;
+
+  // Of a chip that the compiler does not know, assume the least.
+  chip->limits.processors = 1;
+  chip->limits.workgroupBytes = chip->sharedPerProcessor = chip->sharedLimit;
+  chip->threadsPerProcessor = kMaxBlockThreads;
+  if (const mlir::norm::Chip *card = mlir::norm::findChip(name)) {
+    chip->limits.processors = card->processors;
+    chip->limits.workgroupBytes = card->workgroupBytesPerBlock;
+    chip->sharedPerProcessor = card->workgroupBytesPerProcessor;
+    chip->threadsPerProcessor = card->threadsPerProcessor;
+    chip->maxClusterSize = card->clusterSize;
+  }
+
+  if (options.processors)
+    chip->limits.processors = *options.processors;
+  if (std::optional<uint32_t> bytes = options.workgroupBytes) {
+    if (*bytes > chip->limits.workgroupBytes)
+      return runtime::Error{"cannot pose as a card with " +
+                            std::to_string(*bytes) +
+                            " bytes of workgroup memory: " + name + " has " +
+                            std::to_string(chip->limits.workgroupBytes)};
+    chip->sharedPerProcessor -= chip->limits.workgroupBytes - *bytes;
+    chip->limits.workgroupBytes = *bytes;
   }
   return chip;
 }

@@ -3,9 +3,7 @@
 #ifndef NORM_LIB_SIMULATOR_CHIP_H
 #define NORM_LIB_SIMULATOR_CHIP_H
 
-#include "norm/Runtime/Result.h"
-
-#include <cstdint>
+#include "norm/Simulator/Simulator.h"
 
 namespace normc::sim {
 
@@ -25,10 +23,18 @@ struct Chip {
   uint64_t sharedLimit = 0;
   /// Shared memory has this many banks, each four bytes wide.
   unsigned banks = 32;
+  unsigned maxClusterSize = 1;
+  /// Whether one instruction rounds to bf16.
+  bool convertsToBF16 = true;
+
+  runtime::DeviceLimits limits;
+  uint64_t threadsPerProcessor = 0;
+  uint64_t sharedPerProcessor = 0;
 };
 
 /// Goes by the family in `name`, so a new chip of a known family just works.
-runtime::Result<Chip> describeChip(const std::string &name);
+runtime::Result<Chip> describeChip(const std::string &name,
+                                   const Options &options);
 
 } // namespace normc::sim
 

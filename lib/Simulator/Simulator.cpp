@@ -3,6 +3,7 @@
 #include "norm/Simulator/Simulator.h"
 
 #include "Compile/KernelCompiler.h"
+#include "Execute/DriverMemory.h"
 #include "Execute/LaunchLimits.h"
 #include "Execute/Scheduler.h"
 
@@ -16,7 +17,8 @@ namespace {
 
 class SimulatedDevice final : public Simulator {
 public:
-  explicit SimulatedDevice(const Options &options) : options(options) {}
+  explicit SimulatedDevice(const Options &options)
+      : options(options), memory(options.isSparse) {}
 
   std::string getChip() const override { return {}; }
 
@@ -54,14 +56,15 @@ private:
 
   Options options;
   GlobalMemory memory;
+  DriverMemory driverMemory;
   std::vector<LaunchStatistics> launches;
 };
 
 class SimulatedModule final : public Module {
 public:
-  SimulatedModule(SimulatedDevice &device,
+  SimulatedModule(SimulatedDevice &device, DeviceLimits limits,
                   std::unique_ptr<KernelCompiler> compiler)
-      : device(device), compiler(std::move(compiler)) {}
+      : device(device), limits(limits), compiler(std::move(compiler)) {}
 
   Status launch(const std::string &name, const KernelCall &call,
                 Stream stream) override {
@@ -71,15 +74,18 @@ public:
     return device.run(**kernel, call);
   }
 
+  DeviceLimits getLimits() const override { return limits; }
+
 private:
   SimulatedDevice &device;
+  DeviceLimits limits;
   std::unique_ptr<KernelCompiler> compiler;
 };
 
 } // namespace
 
 Result<std::unique_ptr<Module>> SimulatedDevice::load(const Program &program) {
-  Result<Chip> chip = describeChip(program.chip);
+  Result<Chip> chip = describeChip(program.chip, options);
   if (!chip.ok())
     return chip.error();
   if (program.bitcode.empty())
@@ -88,8 +94,8 @@ Result<std::unique_ptr<Module>> SimulatedDevice::load(const Program &program) {
   auto compiler = KernelCompiler::create(program.bitcode, *chip);
   if (!compiler.ok())
     return compiler.error();
-  return std::unique_ptr<Module>(
-      std::make_unique<SimulatedModule>(*this, std::move(*compiler)));
+  return std::unique_ptr<Module>(std::make_unique<SimulatedModule>(
+      *this, chip->limits, std::move(*compiler)));
 }
 
 Status SimulatedDevice::copy(void *to, const void *from, DeviceAddress address,
@@ -106,11 +112,22 @@ Status SimulatedDevice::copy(void *to, const void *from, DeviceAddress address,
 Status SimulatedDevice::run(const Kernel &kernel, const KernelCall &call) {
   if (Status status = checkLaunch(kernel, call); !status.ok())
     return status;
+  if (kernel.readsDriverMemory)
+    if (Status status = driverMemory.prepare(kernel, call, memory);
+        !status.ok())
+      return status;
+
   LaunchStatistics &statistics = launches.emplace_back();
   statistics.kernel = kernel.name;
   statistics.grid = call.grid;
   statistics.block = call.block;
-  return Scheduler(kernel, call, memory, options, statistics).run();
+  statistics.clusterSize = call.clusterSize;
+  statistics.isCooperative = call.isCooperative;
+  statistics.workgroupBytes = kernel.sharedBytes + call.workgroupBytes;
+  LaunchState state(kernel, call, memory, driverMemory, options, statistics);
+  Status status = Scheduler(state).run();
+  statistics.buffers.erase(driverMemory.getBuffer());
+  return status;
 }
 
 std::unique_ptr<Simulator> sim::createSimulator(const Options &options) {

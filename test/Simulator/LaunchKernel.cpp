@@ -38,6 +38,12 @@ static cl::opt<ThreadOrder>
                      clEnumValN(ThreadOrder::Reverse, "reverse", ""),
                      clEnumValN(ThreadOrder::Shuffled, "shuffled", "")));
 static cl::opt<unsigned> seed("seed");
+static cl::opt<unsigned> clusterSize("cluster", cl::init(1));
+static cl::opt<unsigned> dynamicBytes("dynamic-bytes");
+static cl::opt<bool> isCooperative("cooperative");
+static cl::opt<unsigned> processors("processors");
+static cl::opt<unsigned> workgroupBytes("workgroup-bytes");
+static cl::opt<unsigned> sampledBlocks("sample");
 static cl::list<std::string> argumentTexts(
     "arg",
     cl::desc("A scalar, f32=1.5; a buffer to print afterwards, i32:64 or "
@@ -206,13 +212,27 @@ static void printStatistics(sim::LaunchStatistics launch,
   outs() << formatv("shared={0} conflicts={1} barriers={2} atomics={3};\n",
                     launch.sharedBytes, launch.bankConflicts, launch.barriers,
                     launch.atomics);
+  outs() << formatv("float-atomics={0} private={1} instructions={2};\n",
+                    launch.floatAtomics, launch.privateBytes,
+                    launch.instructions);
+  if (launch.sampledBlocks)
+    outs() << formatv("sampled={0};\n", *launch.sampledBlocks);
 }
 
 int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv);
-  std::unique_ptr<sim::Simulator> device = sim::createSimulator({order, seed});
+  sim::Options options{order, seed};
+  if (processors.getNumOccurrences())
+    options.processors = processors;
+  if (workgroupBytes.getNumOccurrences())
+    options.workgroupBytes = workgroupBytes;
+  options.sampledBlocks = sampledBlocks;
+  std::unique_ptr<sim::Simulator> device = sim::createSimulator(options);
 
   runtime::KernelCall call{{1, 1, 1}, {1, 1, 1}, {}};
+  call.clusterSize = clusterSize;
+  call.workgroupBytes = dynamicBytes;
+  call.isCooperative = isCooperative;
   std::copy_n(grid.begin(), std::min<size_t>(grid.size(), 3),
               call.grid.begin());
   std::copy_n(block.begin(), std::min<size_t>(block.size(), 3),

@@ -34,6 +34,10 @@ static StringRef findSimulatorOption(const Options &options) {
     return "--stats";
   if (!options.statisticsFile.empty())
     return "--stats-json";
+  if (options.processors)
+    return "--processors";
+  if (options.workgroupBytes)
+    return "--workgroup-bytes";
   return options.threadOrder ? "--thread-order" : "";
 }
 
@@ -64,7 +68,8 @@ Result<std::string> run::chooseTarget(const Options &options,
 
 static ChosenDevice openSimulator(const Options &options) {
   auto simulator = sim::createSimulator(
-      {options.threadOrder.value_or(sim::ThreadOrder::Forward), options.seed});
+      {options.threadOrder.value_or(sim::ThreadOrder::Forward), options.seed,
+       options.processors, options.workgroupBytes});
   sim::Simulator *pointer = simulator.get();
   return {std::move(simulator), pointer};
 }

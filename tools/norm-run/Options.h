@@ -26,6 +26,8 @@ struct Options {
   bool printStatistics = false;
   std::string statisticsFile;
   std::optional<sim::ThreadOrder> threadOrder;
+  std::optional<uint32_t> processors;
+  std::optional<uint32_t> workgroupBytes;
 };
 
 } // namespace normc::run

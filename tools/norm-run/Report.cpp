@@ -53,10 +53,16 @@ void run::printStatistics(ArrayRef<sim::LaunchStatistics> launches,
                           ArrayRef<NamedBuffer> buffers,
                           llvm::raw_ostream &stream) {
   for (auto [index, launch] : llvm::enumerate(launches)) {
-    stream << llvm::formatv("launch {0}: {1}, grid {2:$[x]}, block {3:$[x]}\n",
-                            index, launch.kernel,
-                            llvm::iterator_range(launch.grid),
-                            llvm::iterator_range(launch.block));
+    stream << llvm::formatv(
+        "launch {0}: {1}, grid {2:$[x]}, block {3:$[x]}", index, launch.kernel,
+        llvm::iterator_range(launch.grid), llvm::iterator_range(launch.block));
+    if (launch.clusterSize > 1)
+      stream << ", cluster " << launch.clusterSize;
+    if (launch.isCooperative)
+      stream << ", cooperative";
+    if (launch.sampledBlocks)
+      stream << ", estimated from " << *launch.sampledBlocks << " blocks";
+    stream << "\n";
     for (const NamedBuffer &buffer : buffers) {
       sim::BufferTraffic traffic = getTraffic(launch, buffer);
       printTraffic(buffer.name, "read", traffic.reads, stream);
@@ -66,6 +72,9 @@ void run::printStatistics(ArrayRef<sim::LaunchStatistics> launches,
         "  shared bytes {0}, bank conflicts {1}, barriers {2}, atomics {3}\n",
         launch.sharedBytes, launch.bankConflicts, launch.barriers,
         launch.atomics);
+    stream << llvm::formatv(
+        "  instructions {0}, private bytes {1}, float atomics {2}\n",
+        launch.instructions, launch.privateBytes, launch.floatAtomics);
   }
 }
 
@@ -98,6 +107,13 @@ void run::printStatisticsAsJson(ArrayRef<sim::LaunchStatistics> launches,
                              {"bank_conflicts", launch.bankConflicts},
                              {"barriers", launch.barriers},
                              {"atomics", launch.atomics},
+                             {"float_atomics", launch.floatAtomics},
+                             {"private_bytes", launch.privateBytes},
+                             {"instructions", launch.instructions},
+                             {"cluster_size", launch.clusterSize},
+                             {"cooperative", launch.isCooperative},
+                             {"workgroup_bytes", launch.workgroupBytes},
+                             {"sampled_blocks", launch.sampledBlocks},
                              {"buffers", std::move(byName)}});
   }
   stream << llvm::formatv(

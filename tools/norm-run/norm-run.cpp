@@ -74,6 +74,13 @@ int main(int argc, char **argv) {
           clEnumValN(ThreadOrder::Reverse, "reverse", "Last to first"),
           clEnumValN(ThreadOrder::Shuffled, "shuffled", "Drawn from --seed")),
       ours);
+  cl::opt<uint32_t> processors(
+      "processors", cl::value_desc("count"),
+      cl::desc("Simulate a card with this many SMs or CUs"), ours);
+  cl::opt<uint32_t> workgroupBytes(
+      "workgroup-bytes", cl::value_desc("bytes"),
+      cl::desc("Simulate a card with this much workgroup memory for a block"),
+      ours);
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv,
                               "Runs a function on a GPU or the simulator\n");
@@ -95,5 +102,9 @@ int main(int argc, char **argv) {
   options.statisticsFile = statisticsFile;
   if (threadOrder.getNumOccurrences())
     options.threadOrder = threadOrder;
+  if (processors.getNumOccurrences())
+    options.processors = processors;
+  if (workgroupBytes.getNumOccurrences())
+    options.workgroupBytes = workgroupBytes;
   return failed(runFile(options)) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -15,6 +15,18 @@ enum class ThreadOrder : uint8_t { Forward, Reverse, Shuffled };
 struct Options {
   ThreadOrder order = ThreadOrder::Forward;
   uint64_t seed = 0;
+
+  /// Where given, these take the place of the chip's own `DeviceLimits`.
+  std::optional<uint32_t> processors = std::nullopt;
+  std::optional<uint32_t> workgroupBytes = std::nullopt;
+
+  /// Unless it is 0, each launch runs about this many blocks, spread over the
+  /// grid, and scales its counts up to the whole. Results are then incomplete.
+  uint64_t sampledBlocks = 0;
+  /// Fresh buffers hold zeros, and take up host memory only where written.
+  bool isSparse = false;
+  /// Whether to fill in `Traffic::ranges`.
+  bool recordsRanges = false;
 };
 
 /// Reads, or writes, of one buffer.
@@ -24,6 +36,9 @@ struct Traffic {
   std::map<unsigned, uint64_t> bytesByWidth;
   /// 32-byte sectors touched, summed over each subgroup's requests.
   uint64_t sectors = 0;
+  /// The offsets touched by the blocks that ran: from the start of each run of
+  /// bytes to its end.
+  std::map<uint64_t, uint64_t> ranges;
 };
 
 struct BufferTraffic {
@@ -45,6 +60,19 @@ struct LaunchStatistics {
   uint64_t barriers = 0;
   /// Atomic accesses, once for each thread that makes one.
   uint64_t atomics = 0;
+  /// Those of `atomics` that do floating-point arithmetic.
+  uint64_t floatAtomics = 0;
+  /// Bytes read from and written to private memory, which NVIDIA calls local.
+  uint64_t privateBytes = 0;
+  /// An estimate of the machine instructions, summed over threads.
+  uint64_t instructions = 0;
+
+  uint32_t clusterSize = 1;
+  bool isCooperative = false;
+  /// A block's shared memory, static and dynamic.
+  uint64_t workgroupBytes = 0;
+  /// If not every block ran, how many did. The counts are then estimates.
+  std::optional<uint64_t> sampledBlocks;
 };
 
 /// Runs a launch at once, so `Module::launch` reports any trap. One simulator

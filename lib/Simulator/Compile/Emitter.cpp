@@ -41,11 +41,13 @@ Value *Emitter::getSite() {
       getInt64(reinterpret_cast<uintptr_t>(&kernel.sites.back())), getPtrTy());
 }
 
+Value *Emitter::getRegisterAddress(Register which, unsigned axis) {
+  return CreateConstGEP1_32(getInt32Ty(), original.getFunction()->getArg(1),
+                            static_cast<unsigned>(which) + axis);
+}
+
 Value *Emitter::readRegister(Register which, unsigned axis) {
-  Value *slot =
-      CreateConstGEP1_32(getInt32Ty(), original.getFunction()->getArg(1),
-                         static_cast<unsigned>(which) + axis);
-  return CreateLoad(getInt32Ty(), slot);
+  return CreateLoad(getInt32Ty(), getRegisterAddress(which, axis));
 }
 
 Value *Emitter::callAddress(uintptr_t address, Type *result,

@@ -202,6 +202,12 @@ static Value *lowerRegister(StringRef name, CallInst &call, Emitter &emitter) {
     return emitter.readRegister(Register::BlockId, name.front() - 'x');
   if (name == "wave.id")
     return emitter.readRegister(Register::Subgroup);
+  if (name == "implicitarg.ptr") {
+    emitter.getKernel().readsDriverMemory = true;
+    return emitter.CreateAlignedLoad(
+        call.getType(), emitter.getRegisterAddress(Register::DriverMemory),
+        Align(4));
+  }
   if (name == "wavefrontsize")
     return emitter.getInt32(emitter.getChip().subgroupSize);
   if (name.consume_front("mbcnt."))
@@ -217,7 +223,8 @@ static Value *lowerSynchronization(StringRef name, CallInst &call,
                                    Emitter &emitter) {
   // These only delay or steer the instruction stream.
   if (name == "s.waitcnt" || name.starts_with("s.wait.") ||
-      name.starts_with("sched.") || name == "s.nop" || name == "s.setprio")
+      name.starts_with("sched.") || name == "s.nop" || name == "s.sleep" ||
+      name == "s.setprio")
     return &call;
   if (name == "wave.barrier") {
     emitter.addSite(name);

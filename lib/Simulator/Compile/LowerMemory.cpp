@@ -18,8 +18,8 @@ using namespace llvm;
 using namespace normc;
 using namespace normc::sim;
 
-/// Both vendors number their address spaces alike.
-static std::optional<Space> getSpace(unsigned addressSpace) {
+/// Both vendors number their address spaces alike, up to 5.
+static std::optional<Space> getSpace(unsigned addressSpace, const Chip &chip) {
   switch (addressSpace) {
   case 1:
     return Space::Global;
@@ -29,6 +29,10 @@ static std::optional<Space> getSpace(unsigned addressSpace) {
     return Space::Constant;
   case 5:
     return Space::Private;
+  case 7:
+    if (chip.vendor == Vendor::NVIDIA)
+      return Space::Cluster;
+    return std::nullopt;
   default:
     return std::nullopt;
   }
@@ -68,7 +72,7 @@ static runtime::Status placeGlobal(GlobalVariable &global, Kernel &kernel) {
   Type *type = global.getValueType();
   uint64_t size = type->isSized() ? layout.getTypeAllocSize(type) : 0;
   Align alignment = global.getPointerAlignment(layout);
-  if (getSpace(global.getAddressSpace()) == Space::Shared)
+  if (getSpace(global.getAddressSpace(), kernel.chip) == Space::Shared)
     return place(global, Space::Shared, size, alignment, kernel.sharedBytes,
                  kernel);
 
@@ -94,14 +98,38 @@ static runtime::Status placeGlobal(GlobalVariable &global, Kernel &kernel) {
   return {};
 }
 
+/// They are all names for the memory that follows the static variables.
+static runtime::Status placeDynamic(ArrayRef<GlobalVariable *> globals,
+                                    Kernel &kernel) {
+  Align alignment;
+  for (GlobalVariable *global : globals) {
+    alignment = std::max(alignment,
+                         global->getPointerAlignment(global->getDataLayout()));
+    if (global != globals.front())
+      global->replaceAllUsesWith(globals.front());
+  }
+  runtime::Status status = place(*globals.front(), Space::Shared, 0, alignment,
+                                 kernel.sharedBytes, kernel);
+  if (status.ok())
+    kernel.variables.back().isDynamic = true;
+  return status;
+}
+
 runtime::Status sim::placeVariables(Function &entry, Kernel &kernel) {
+  SmallVector<GlobalVariable *> dynamic;
   for (GlobalVariable &global : entry.getParent()->globals()) {
     global.removeDeadConstantUsers();
     if (global.use_empty())
       continue;
-    if (runtime::Status status = placeGlobal(global, kernel); !status.ok())
+    if (global.isDeclaration() &&
+        getSpace(global.getAddressSpace(), kernel.chip) == Space::Shared)
+      dynamic.push_back(&global);
+    else if (runtime::Status status = placeGlobal(global, kernel); !status.ok())
       return status;
   }
+  if (!dynamic.empty())
+    if (runtime::Status status = placeDynamic(dynamic, kernel); !status.ok())
+      return status;
 
   for (Instruction *instruction : listInstructions(entry)) {
     auto *alloca = dyn_cast<AllocaInst>(instruction);
@@ -126,36 +154,48 @@ static void *accessHook(Thread &thread, const Site &site, uint64_t address,
   return thread.access(site, address, bytes);
 }
 
-/// Emits the check of an access, and returns the host address.
-static Value *translate(Emitter &emitter, Value *pointer, Value *bytes,
+void sim::addAccessSite(Emitter &emitter, Value *pointer, Value *bytes,
                         Align alignment, AccessKind kind) {
   constexpr std::array kNames = {"read", "write", "atomic read", "atomic write",
                                  "atomic update"};
+  Kernel &kernel = emitter.getKernel();
   Site &site = emitter.addSite(kNames[static_cast<size_t>(kind)]);
   site.access = kind;
   site.alignment = alignment.value();
-  site.space = getSpace(pointer->getType()->getPointerAddressSpace());
-  if (site.space.value_or(Space::Shared) == Space::Shared) {
-    auto *size = dyn_cast<ConstantInt>(bytes);
-    uint64_t &granule = emitter.getKernel().sharedGranule;
-    granule = MinAlign(std::min(granule, site.alignment),
-                       size ? size->getLimitedValue() : 1);
-  }
+  site.space =
+      getSpace(pointer->getType()->getPointerAddressSpace(), kernel.chip);
+  if (site.space && site.space != Space::Shared && site.space != Space::Cluster)
+    return;
+  auto *size = dyn_cast<ConstantInt>(bytes);
+  kernel.sharedGranule =
+      MinAlign(std::min(kernel.sharedGranule, site.alignment),
+               size ? size->getLimitedValue() : 1);
+  kernel.hasSharedAtomics |=
+      kind != AccessKind::Read && kind != AccessKind::Write;
+}
+
+Value *sim::translate(Emitter &emitter, Value *pointer, Value *bytes,
+                      Align alignment, AccessKind kind) {
+  addAccessSite(emitter, pointer, bytes, alignment, kind);
   return emitter.callHook(
       accessHook, emitter.CreatePtrToInt(pointer, emitter.getInt64Ty()), bytes);
 }
 
 template <typename Access>
-static void redirect(Emitter &emitter, Access &access, Type *type,
-                     AccessKind kind) {
+static Site &redirect(Emitter &emitter, Access &access, Type *type,
+                      AccessKind kind) {
   Value *bytes =
       emitter.getInt64(access.getDataLayout().getTypeStoreSize(type));
   access.setOperand(Access::getPointerOperandIndex(),
                     translate(emitter, access.getPointerOperand(), bytes,
                               access.getAlign(), kind));
+  Site &site = emitter.getKernel().sites.back();
+  site.canPoll =
+      !isa<StoreInst>(access) && (access.isAtomic() || access.isVolatile());
   // The host's copy of a variable is aligned differently.
   access.setAlignment(Align(1));
   access.setVolatile(false);
+  return site;
 }
 
 static void redirectBulk(Emitter &emitter, MemIntrinsic &call) {
@@ -185,7 +225,8 @@ bool sim::instrumentAccess(Instruction &instruction, Emitter &emitter) {
              store->isAtomic() ? AccessKind::AtomicWrite : AccessKind::Write);
     store->setAtomic(AtomicOrdering::NotAtomic);
   } else if (auto *update = dyn_cast<AtomicRMWInst>(&instruction)) {
-    redirect(emitter, *update, update->getType(), AccessKind::Update);
+    redirect(emitter, *update, update->getType(), AccessKind::Update)
+        .isFloatUpdate = update->isFloatingPointOperation();
     lowerAtomicRMWInst(update);
   } else if (auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction)) {
     redirect(emitter, *swap, swap->getNewValOperand()->getType(),

@@ -107,6 +107,10 @@ static Value *lowerRegister(StringRef name, Emitter &emitter) {
     return emitter.readRegister(Register::Lane);
   if (name == "warpid")
     return emitter.readRegister(Register::Subgroup);
+  if (name == "envreg1" || name == "envreg2") {
+    emitter.getKernel().readsDriverMemory = true;
+    return emitter.readRegister(Register::DriverMemory, name == "envreg1");
+  }
 
   auto [base, axisName] = name.split('.');
   auto which = StringSwitch<std::optional<Register>>(base)
@@ -253,6 +257,10 @@ static Value *lowerPackedConversion(CallInst &call, Emitter &emitter) {
 }
 
 Value *sim::lowerNVVM(StringRef name, CallInst &call, Emitter &emitter) {
+  if (Value *value = lowerCluster(name, call, emitter))
+    return value;
+  if (name.consume_front("cp.async."))
+    return lowerAsyncCopy(name, call, emitter);
   if (name.consume_front("read.ptx.sreg."))
     return lowerRegister(name, emitter);
   if (name.consume_front("shfl.sync."))
@@ -265,8 +273,11 @@ Value *sim::lowerNVVM(StringRef name, CallInst &call, Emitter &emitter) {
     emitter.addSite(name);
     return emitter.callHook(warpBarrierHook, call.getArgOperand(0));
   }
+  if (name == "membar.gl" || name == "membar.sys")
+    return emitReleaseFence(emitter);
   // Accesses take effect at once, and a launch ends before the next begins.
-  if (name.starts_with("membar.") || name.starts_with("griddepcontrol."))
+  if (name.starts_with("membar.") || name.starts_with("griddepcontrol.") ||
+      name == "nanosleep")
     return &call;
   if (name == "prmt")
     return emitter.callPure(permuteBytes, call.getArgOperand(0),

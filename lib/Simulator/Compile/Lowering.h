@@ -23,6 +23,7 @@ public:
   /// Describes the original instruction to the hooks called from here on.
   Site &addSite(const llvm::Twine &name);
 
+  llvm::Value *getRegisterAddress(Register which, unsigned axis = 0);
   llvm::Value *readRegister(Register which, unsigned axis = 0);
 
   /// Calls `hook(arguments...)`. Integers are zero-extended to fit.
@@ -87,6 +88,39 @@ runtime::Status placeVariables(llvm::Function &entry, Kernel &kernel);
 /// Sends `instruction` through `Thread::access`. Returns false, and does
 /// nothing, unless it accesses memory.
 bool instrumentAccess(llvm::Instruction &instruction, Emitter &emitter);
+
+/// Describes an access to the hooks called from here on.
+void addAccessSite(Emitter &emitter, llvm::Value *pointer, llvm::Value *bytes,
+                   llvm::Align alignment, AccessKind kind);
+
+/// Emits the check of an access, and returns the host address. This adds a
+/// site.
+llvm::Value *translate(Emitter &emitter, llvm::Value *pointer,
+                       llvm::Value *bytes, llvm::Align alignment,
+                       AccessKind kind);
+
+/// Replaces the loads that are written in inline assembly, for the sake of a
+/// cache hint, by plain ones.
+void removeCacheHints(llvm::Function &source);
+
+/// Emits one of NVIDIA's `cp.async` intrinsics, as `lowerNVVM` does. `name` has
+/// lost "cp.async." too.
+llvm::Value *lowerAsyncCopy(llvm::StringRef name, llvm::CallInst &call,
+                            Emitter &emitter);
+
+/// Emits one of NVIDIA's intrinsics for clusters, as `lowerNVVM` does.
+llvm::Value *lowerCluster(llvm::StringRef name, llvm::CallInst &call,
+                          Emitter &emitter);
+
+/// Lets a relaxed arrival at the cluster's barrier order what came before.
+llvm::Value *emitReleaseFence(Emitter &emitter);
+
+/// The machine instructions that the backend is likely to make of each block.
+using BlockCosts = std::vector<std::pair<llvm::BasicBlock *, uint64_t>>;
+BlockCosts estimateCosts(llvm::Function &source, const Chip &chip);
+
+/// Makes each block add its cost to `Register::Instructions`.
+void countInstructions(const BlockCosts &costs, Kernel &kernel);
 
 /// Emit a vendor intrinsic, whose `name` has lost its "llvm.nvvm." or
 /// "llvm.amdgcn." and its overloaded types. They return null if it is unknown,

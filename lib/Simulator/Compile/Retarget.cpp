@@ -51,9 +51,12 @@ static void readLaunchBounds(const Function &source, Kernel &kernel) {
     if (std::optional<Dim3> most = readNumbers(source, "nvvm.maxntid"))
       kernel.maxThreads = uint64_t{(*most)[0]} * (*most)[1] * (*most)[2];
     kernel.requiredBlock = readNumbers(source, "nvvm.reqntid");
+    kernel.requiredCluster = readNumbers(source, "nvvm.cluster_dim");
     return;
   }
 
+  kernel.disclaimsGridBarrier =
+      source.hasFnAttribute("amdgpu-no-multigrid-sync-arg");
   if (auto range = readNumbers(source, "amdgpu-flat-work-group-size")) {
     kernel.minThreads = (*range)[0];
     kernel.maxThreads = (*range)[1];
@@ -243,6 +246,13 @@ static Status lowerCall(CallInst &call, Emitter &emitter) {
   return {};
 }
 
+static bool ordersCluster(const FenceInst &fence) {
+  StringRef scope =
+      fence.getContext().getSyncScopeName(fence.getSyncScopeID()).value_or("");
+  return isReleaseOrStronger(fence.getOrdering()) &&
+         is_contained({"", "device", "cluster"}, scope);
+}
+
 static Status lowerInstruction(Instruction &instruction, Kernel &kernel) {
   // Fast-math flags in particular would invite the host's own approximations.
   instruction.dropPoisonGeneratingAnnotations();
@@ -256,10 +266,15 @@ static Status lowerInstruction(Instruction &instruction, Kernel &kernel) {
   if (auto *call = dyn_cast<CallInst>(&instruction))
     return lowerCall(*call, emitter);
 
+  if (auto *fence = dyn_cast<FenceInst>(&instruction)) {
+    if (ordersCluster(*fence))
+      emitReleaseFence(emitter);
+    fence->eraseFromParent();
+    return {};
+  }
+
   if (instruction.isIntDivRem())
     guardDivision(instruction, emitter);
-  else if (isa<FenceInst>(instruction))
-    instruction.eraseFromParent();
   else if (isa<UnreachableInst>(instruction))
     trapIf(emitter.getTrue(), "reached code marked unreachable", emitter);
   else if (instruction.mayReadOrWriteMemory() || instruction.isEHPad() ||
@@ -281,6 +296,9 @@ Status sim::retarget(Function &source, const std::string &symbol,
   passes.add(createScalarizeMaskedMemIntrinLegacyPass());
   passes.run(source);
   EliminateUnreachableBlocks(source);
+  if (kernel.chip.vendor == Vendor::NVIDIA)
+    removeCacheHints(source);
+  BlockCosts costs = estimateCosts(source, kernel.chip);
   std::vector<Instruction *> body = listInstructions(source);
 
   Type *pointer = PointerType::getUnqual(module.getContext());
@@ -298,6 +316,7 @@ Status sim::retarget(Function &source, const std::string &symbol,
       return status;
   if (Status status = placeVariables(entry, kernel); !status.ok())
     return status;
+  countInstructions(costs, kernel);
 
   StripDebugInfo(module);
   for (NamedMDNode &node : make_early_inc_range(module.named_metadata()))

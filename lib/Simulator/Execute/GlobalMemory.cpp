@@ -15,21 +15,22 @@ static uint64_t getHostMemoryBytes() {
 }
 
 Result<DeviceAddress> GlobalMemory::allocate(uint64_t bytes) {
-  constexpr uint64_t kHalfWindow = uint64_t{1} << (kWindowBits - 1);
+  uint64_t halfWindow = uint64_t{1} << (windowBits - 1);
   uint64_t window = buffers.size() + 1;
-  if (window >> (64 - kWindowBits))
+  if (window >> (64 - windowBits))
     return Error{"the simulator has run out of device addresses"};
 
-  // Poisoning touches every page, so `malloc` must not overcommit.
-  HostBytes storage;
-  if (bytes < std::min(kHalfWindow, getHostMemoryBytes()))
-    storage.reset(static_cast<uint8_t *>(std::malloc(bytes + 1)));
+  // Poisoning touches every page, so the host must really have them.
+  HostPages storage;
+  if (bytes < halfWindow && (isSparse || bytes < getHostMemoryBytes()))
+    storage = mapPages(bytes + 1);
   if (!storage)
     return Error{llvm::formatv(
         "out of memory: the simulator cannot allocate {0} bytes", bytes)};
-  std::memset(storage.get(), kPoisonByte, bytes);
+  if (!isSparse)
+    std::memset(storage.get(), kPoisonByte, bytes);
 
-  DeviceAddress address = (window << kWindowBits) + kHalfWindow;
+  DeviceAddress address = (window << windowBits) + halfWindow;
   buffers.push_back({address, bytes, std::move(storage)});
   return address;
 }

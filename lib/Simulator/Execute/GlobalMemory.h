@@ -9,26 +9,19 @@
 #ifndef NORM_LIB_SIMULATOR_GLOBALMEMORY_H
 #define NORM_LIB_SIMULATOR_GLOBALMEMORY_H
 
+#include "Execute/HostPages.h"
 #include "norm/Runtime/Device.h"
-
-#include <cstdlib>
 
 namespace normc::sim {
 
 /// Fills fresh memory. It is a NaN in every float type.
 constexpr uint8_t kPoisonByte = 0xFF;
 
-struct FreeBytes {
-  void operator()(uint8_t *bytes) const { std::free(bytes); }
-};
-/// From `malloc`, which unlike `new` can fail without ending the process.
-using HostBytes = std::unique_ptr<uint8_t, FreeBytes>;
-
 struct Buffer {
   runtime::DeviceAddress address = 0;
   uint64_t size = 0;
   /// Null once released.
-  HostBytes bytes;
+  HostPages bytes;
 };
 
 /// Whether `bytes` at `offset` lie within `size`, without overflow.
@@ -38,14 +31,22 @@ inline bool isInBounds(uint64_t offset, uint64_t bytes, uint64_t size) {
 
 class GlobalMemory {
 public:
-  static constexpr unsigned kWindowBits = 40;
+  /// Sparse buffers can be larger than the host's memory, and get wider
+  /// windows.
+  explicit GlobalMemory(bool isSparse)
+      : isSparse(isSparse), windowBits(isSparse ? 46 : 40) {}
+
+  /// Variables, and offsets into them, fall in window 0, which no buffer has.
+  uint64_t getWindow(runtime::DeviceAddress address) const {
+    return address >> windowBits;
+  }
 
   runtime::Result<runtime::DeviceAddress> allocate(uint64_t bytes);
   runtime::Status release(runtime::DeviceAddress address);
 
   /// The buffer, live or released, whose window holds `address`.
   const Buffer *findNearest(runtime::DeviceAddress address) const {
-    uint64_t index = (address >> kWindowBits) - 1;
+    uint64_t index = getWindow(address) - 1;
     return index < buffers.size() ? &buffers[index] : nullptr;
   }
 
@@ -62,6 +63,8 @@ public:
   std::string describe(runtime::DeviceAddress address) const;
 
 private:
+  bool isSparse;
+  unsigned windowBits;
   std::vector<Buffer> buffers;
 };
 

@@ -5,6 +5,7 @@
 #include "Execute/Block.h"
 
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace normc;
 using namespace normc::sim;
@@ -51,6 +52,38 @@ static Problem checkGrid(const Chip &chip, const runtime::KernelCall &call) {
   return checkAxes("grid", call.grid, limit, chip);
 }
 
+static Problem checkCluster(const Kernel &kernel,
+                            const runtime::KernelCall &call) {
+  Dim3 cluster = {call.clusterSize, 1, 1};
+  if (Problem problem = checkAxes(
+          "cluster", cluster, {kernel.chip.maxClusterSize, 1, 1}, kernel.chip))
+    return problem;
+  if (kernel.requiredCluster && cluster != *kernel.requiredCluster)
+    return formatv("it requires a cluster of {0}, but got {1}",
+                   toString(*kernel.requiredCluster), toString(cluster));
+  if (call.grid[0] % call.clusterSize != 0)
+    return formatv("grid size {0} along x is not a multiple of the cluster "
+                   "size {1}",
+                   call.grid[0], call.clusterSize);
+  return std::nullopt;
+}
+
+/// Registers are not known here, so a real device may hold fewer blocks.
+static Problem checkResidency(const Chip &chip, const runtime::KernelCall &call,
+                              uint64_t sharedBytes) {
+  constexpr uint64_t kMaxResidentBlocks = 32;
+  uint64_t each = std::min(
+      {kMaxResidentBlocks,
+       chip.threadsPerProcessor /
+           llvm::alignTo(getVolume(call.block), chip.subgroupSize),
+       sharedBytes ? chip.sharedPerProcessor / sharedBytes : UINT64_MAX});
+  if (getVolume(call.grid) <= each * chip.limits.processors)
+    return std::nullopt;
+  return formatv("the {0} blocks of a cooperative launch must all be resident, "
+                 "but {1} processors hold {2} each",
+                 getVolume(call.grid), chip.limits.processors, each);
+}
+
 static Problem checkArguments(const Kernel &kernel,
                               const runtime::KernelCall &call) {
   const std::vector<uint32_t> &sizes = kernel.parameterSizes;
@@ -70,10 +103,21 @@ static Problem findProblem(const Kernel &kernel,
     return formatv("{0} bytes of static shared memory exceed the {1} of {2}",
                    kernel.sharedBytes, kernel.chip.sharedLimit,
                    kernel.chip.name);
+  uint64_t sharedBytes = kernel.sharedBytes + call.workgroupBytes;
+  if (sharedBytes > kernel.chip.limits.workgroupBytes)
+    return formatv("{0} bytes of static and {1} of dynamic shared memory "
+                   "exceed the {2} of this {3}",
+                   kernel.sharedBytes, call.workgroupBytes,
+                   kernel.chip.limits.workgroupBytes, kernel.chip.name);
   if (Problem problem = checkBlock(kernel, call.block))
     return problem;
   if (Problem problem = checkGrid(kernel.chip, call))
     return problem;
+  if (Problem problem = checkCluster(kernel, call))
+    return problem;
+  if (call.isCooperative)
+    if (Problem problem = checkResidency(kernel.chip, call, sharedBytes))
+      return problem;
   return checkArguments(kernel, call);
 }
 

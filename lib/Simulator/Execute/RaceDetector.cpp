@@ -8,20 +8,39 @@
 
 using namespace normc::sim;
 
-RaceDetector::RaceDetector(const Kernel &kernel, unsigned threads)
-    : subgroupSize(kernel.chip.subgroupSize),
+RaceDetector::RaceDetector(const Kernel &kernel, unsigned blocks,
+                           unsigned blockThreads, uint64_t sharedBytes)
+    : subgroupSize(kernel.chip.subgroupSize), blockThreads(blockThreads),
       granuleBits(llvm::countr_zero(kernel.sharedGranule)),
-      histories(kernel.sharedBytes >> granuleBits), clocks(threads),
-      arrivals(threads), seenByBlock(threads),
-      seenByLane(size_t{threads} * subgroupSize) {}
+      granules(sharedBytes >> granuleBits), histories(blocks * granules),
+      atomicHistories(kernel.hasSharedAtomics ? histories.size() : 0),
+      clocks(size_t{blocks} * blockThreads), arrivals(clocks.size()),
+      phases(clocks.size()) {
+  for (unsigned rank = 0; rank < blocks; ++rank)
+    ranks.insert(ranks.end(), blockThreads, rank);
+}
 
-void RaceDetector::startBlock() {
+void RaceDetector::startCluster() {
   for (unsigned thread = 0; thread < clocks.size(); ++thread)
     arrive(thread);
-  passBarrier();
+  seenByBlock = releases = arrivals;
+  seenByPhase.fill(arrivals);
+  std::fill(phases.begin(), phases.end(), 0);
+}
+
+void RaceDetector::passBarrier(unsigned rank) {
+  size_t first = size_t{rank} * blockThreads;
+  std::copy_n(&arrivals[first], blockThreads, &seenByBlock[first]);
+  uint32_t *seen = &phases[first];
+  std::fill_n(seen, blockThreads, *std::max_element(seen, seen + blockThreads));
+}
+
+void RaceDetector::arriveInCluster(unsigned thread, uint32_t phase) {
+  seenByPhase[phase % kLivePhases][thread] = releases[thread];
 }
 
 void RaceDetector::synchronizeLanes(unsigned firstThread, uint64_t lanes) {
+  seenByLane.resize(clocks.size() * subgroupSize);
   auto getSeen = [&](unsigned lane) {
     return &seenByLane[size_t{firstThread + lane} * subgroupSize];
   };
@@ -36,15 +55,29 @@ void RaceDetector::synchronizeLanes(unsigned firstThread, uint64_t lanes) {
     std::copy_n(merged.begin(), subgroupSize, getSeen(lane));
 }
 
-bool RaceDetector::precedes(const Access &access, unsigned thread) const {
-  if (access.time < seenByBlock[access.thread] || access.thread == thread)
-    return true;
-  return (access.thread ^ thread) < subgroupSize &&
-         access.time < seenByLane[(size_t{thread} * subgroupSize) +
-                                  (access.thread & (subgroupSize - 1))];
+RaceDetector::Scope RaceDetector::getScope(unsigned lhs, unsigned rhs) const {
+  if (ranks[lhs] != ranks[rhs])
+    return Scope::Cluster;
+  unsigned first = ranks[lhs] * blockThreads;
+  return ((lhs - first) ^ (rhs - first)) < subgroupSize ? Scope::Subgroup
+                                                        : Scope::Block;
 }
 
-const RaceDetector::Access *RaceDetector::findConflict(const History &history,
+bool RaceDetector::precedes(const Access &access, unsigned thread) const {
+  unsigned other = access.thread;
+  if (other == thread)
+    return access.time != kPending;
+  if (ranks[other] == ranks[thread] && access.time < seenByBlock[other])
+    return true;
+  if (access.time < seenByPhase[phases[thread] % kLivePhases][other])
+    return true;
+  if (seenByLane.empty() || getScope(other, thread) != Scope::Subgroup)
+    return false;
+  unsigned lane = other % blockThreads % subgroupSize;
+  return access.time < seenByLane[(size_t{thread} * subgroupSize) + lane];
+}
+
+const RaceDetector::Access *RaceDetector::findConflict(size_t granule,
                                                        AccessKind kind,
                                                        unsigned thread) const {
   const Access *conflict = nullptr;
@@ -53,14 +86,17 @@ const RaceDetector::Access *RaceDetector::findConflict(const History &history,
       if (!conflict && !precedes(access, thread))
         conflict = &access;
   };
+  const History &history = histories[granule];
   if (!precedes(history.write, thread))
     return &history.write;
   if (kind != AccessKind::Read && kind != AccessKind::AtomicRead)
     check(history.reads);
+  if (atomicHistories.empty())
+    return conflict;
   if (kind == AccessKind::Read || kind == AccessKind::Write)
-    check(history.atomicWrites);
+    check(atomicHistories[granule].writes);
   if (kind == AccessKind::Write)
-    check(history.atomicReads);
+    check(atomicHistories[granule].reads);
   return conflict;
 }
 
@@ -71,30 +107,36 @@ void RaceDetector::addWitness(Witnesses &witnesses,
     first = access;
     return;
   }
-  // Witnesses in two subgroups outlast a barrier within either.
-  if ((first.thread ^ second.thread) < subgroupSize ||
+  // Witnesses far apart outlast a barrier around either.
+  if (getScope(first.thread, access.thread) >=
+          getScope(first.thread, second.thread) ||
       precedes(second, access.thread))
     second = access;
 }
 
-std::optional<RaceDetector::Race> RaceDetector::record(unsigned thread,
-                                                       const Site &site,
-                                                       uint64_t offset,
-                                                       uint64_t bytes) {
-  Access access{clocks[thread], thread, &site};
-  for (uint64_t byte = offset; byte < offset + bytes;
+std::optional<RaceDetector::Race>
+RaceDetector::record(unsigned thread, const Site &site, Range range) {
+  Access access{clocks[thread], thread, site.id};
+  for (uint64_t byte = range.offset; byte < range.offset + range.bytes;
        byte += uint64_t{1} << granuleBits) {
-    History &history = histories[byte >> granuleBits];
-    if (const Access *conflict = findConflict(history, site.access, thread))
+    size_t granule = getGranule(range.rank, byte);
+    if (const Access *conflict = findConflict(granule, site.access, thread))
       return Race{byte, *conflict};
     if (site.access == AccessKind::Write)
-      history.write = access;
+      histories[granule].write = access;
     else if (site.access == AccessKind::Read)
-      addWitness(history.reads, access);
+      addWitness(histories[granule].reads, access);
     else if (site.access == AccessKind::AtomicRead)
-      addWitness(history.atomicReads, access);
+      addWitness(atomicHistories[granule].reads, access);
     else
-      addWitness(history.atomicWrites, access);
+      addWitness(atomicHistories[granule].writes, access);
   }
   return std::nullopt;
+}
+
+void RaceDetector::setPending(unsigned thread, Range range, bool isPending) {
+  for (uint64_t byte = range.offset; byte < range.offset + range.bytes;
+       byte += uint64_t{1} << granuleBits)
+    histories[getGranule(range.rank, byte)].write.time =
+        isPending ? kPending : clocks[thread];
 }

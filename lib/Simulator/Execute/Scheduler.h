@@ -1,50 +1,36 @@
-//===- Scheduler.h - Run the threads of a launch ----------------*- C++ -*-===//
+//===- Scheduler.h - Run the blocks of a launch -----------------*- C++ -*-===//
 
 #ifndef NORM_LIB_SIMULATOR_SCHEDULER_H
 #define NORM_LIB_SIMULATOR_SCHEDULER_H
 
-#include "Execute/Block.h"
-
-#include "llvm/ADT/ArrayRef.h"
-
-#include <random>
+#include "Execute/BlockScheduler.h"
 
 namespace normc::sim {
 
-/// Runs one block at a time. Each subgroup runs until all its lanes have
-/// reached a barrier or exited, and each lane until it has to wait.
+/// Runs one cluster at a time. In a cooperative launch, those that spin stay
+/// live while the rest start.
 class Scheduler {
 public:
-  /// `call` must have passed `checkLaunch`.
-  Scheduler(const Kernel &kernel, const runtime::KernelCall &call,
-            const GlobalMemory &memory, const Options &options,
-            LaunchStatistics &statistics);
+  /// The launch must have passed `checkLaunch`.
+  explicit Scheduler(LaunchState &launch);
 
   runtime::Status run();
 
 private:
-  using Subgroup = llvm::MutableArrayRef<Thread>;
+  void runAll(uint64_t clusters);
+  void runSample(uint64_t clusters, uint64_t sampled);
 
-  void arrange(std::vector<unsigned> &turns);
-  void runBlock();
-  void runSubgroup(Subgroup subgroup);
+  /// Runs cluster `index` until it ends or spins.
+  void start(uint64_t index);
+  /// Runs the clusters that spin to their end.
+  void finish();
 
-  /// These return whether any thread can now go on.
-  bool releaseCollectives(Subgroup subgroup);
-  bool releaseBarrier();
-
-  void release(Subgroup subgroup, uint64_t lanes);
-  void reportAbsentLane(Subgroup subgroup, uint64_t group, uint64_t exited);
-
-  Block block;
-  Dim3 grid;
-  ThreadOrder order;
+  LaunchState &launch;
   std::mt19937_64 random;
-  LaunchStatistics &statistics;
-  std::vector<unsigned> subgroupTurns;
-  std::vector<unsigned> laneTurns;
-  HostBytes stacks;
-  size_t stackBytes;
+  BlockScheduler threads;
+  std::vector<std::unique_ptr<Cluster>> spinning;
+  /// One that has ended, kept for its memory.
+  std::unique_ptr<Cluster> spare;
 };
 
 } // namespace normc::sim

@@ -2,89 +2,46 @@
 
 #include "Execute/Thread.h"
 
-#include "Execute/Block.h"
+#include "Execute/Cluster.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ErrorHandling.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace normc::sim;
-using llvm::formatv;
 
-static const char *getName(Space space) {
-  constexpr std::array kNames = {"global", "shared", "private", "constant"};
-  return kNames[static_cast<size_t>(space)];
+void Thread::setRegister(Register which, llvm::ArrayRef<uint32_t> values) {
+  llvm::copy(values, &registers[static_cast<size_t>(which)]);
 }
 
-static std::string describe(const Variable &variable, uint64_t address) {
-  return formatv("offset {0} of {1} variable '{2}' of {3} bytes",
-                 static_cast<int64_t>(address - variable.address),
-                 getName(variable.space), variable.name, variable.size);
+void Thread::attach(Block &owner, unsigned indexInBlock) {
+  block = &owner;
+  index = indexInBlock;
+  indexInCluster = (owner.rank * getBlockThreads()) + index;
+  lane = index % getSubgroupSize();
+
+  const runtime::KernelCall &call = owner.launch.call;
+  uint64_t driverMemory = owner.launch.driverMemory.getRegister();
+  setRegister(Register::ThreadId, delinearize(index, call.block));
+  setRegister(Register::BlockSize, call.block);
+  setRegister(Register::GridSize, call.grid);
+  setRegister(Register::Lane, lane);
+  setRegister(Register::Subgroup, index / getSubgroupSize());
+  setRegister(Register::ClusterSize, call.clusterSize);
+  setRegister(Register::DriverMemory,
+              {llvm::Lo_32(driverMemory), llvm::Hi_32(driverMemory)});
 }
 
-/// Whether a pointer into `promised` can reach memory in `actual`.
-static bool canReach(Space promised, Space actual) {
-  auto widen = [](Space space) {
-    return space == Space::Constant ? Space::Global : space;
-  };
-  return widen(promised) == widen(actual);
-}
-
-void *Thread::access(const Site &site, uint64_t address, uint64_t bytes) {
-  if (bytes == 0)
-    return nullptr;
-  // Requests are kept until every lane has had its turn, so turns must end.
-  constexpr unsigned kAccessesPerTurn = 1024;
-  if (accessesThisTurn == kAccessesPerTurn)
-    suspend(State::Ready, &site);
-  ++accessesThisTurn;
-
-  const std::vector<Variable> &variables = block->kernel.variables;
-  uint64_t window = (address >> Variable::kWindowBits) - 1;
-  const Variable *variable =
-      window < variables.size() ? &variables[window] : nullptr;
-  auto describeAccess = [&]() -> std::string {
-    return formatv("{0} of {1} bytes at {2}", site.name, bytes,
-                   variable ? describe(*variable, address)
-                            : block->memory.describe(address));
-  };
-
-  uint8_t *host = block->memory.translate(address, bytes);
-  if (variable ? !isInBounds(address - variable->address, bytes, variable->size)
-               : !host)
-    trap(site, "out-of-bounds " + describeAccess());
-  if (address & (site.alignment - 1))
-    trap(site, formatv("misaligned {0}: expected a multiple of {1}",
-                       describeAccess(), site.alignment));
-  Space space = variable ? variable->space : Space::Global;
-  if (site.space && !canReach(*site.space, space))
-    trap(site, formatv("{0} through a pointer to {1} memory", describeAccess(),
-                       getName(*site.space)));
-  if (space == Space::Constant && site.access != AccessKind::Read)
-    trap(site, describeAccess() + ", which is read-only");
-
-  if (variable)
-    return accessVariable(site, *variable, address, bytes);
-  block->traffic.record(site, lane, space, address, bytes);
-  return host;
-}
-
-void *Thread::accessVariable(const Site &site, const Variable &variable,
-                             uint64_t address, uint64_t bytes) {
-  uint64_t offset = variable.offset + (address - variable.address);
-  if (variable.space == Space::Constant)
-    return &block->constantMemory[offset];
-  if (variable.space == Space::Private)
-    return &block->privateMemory[(index * block->kernel.privateBytes) + offset];
-
-  if (auto race = block->races.record(index, site, offset, bytes))
-    trap(site,
-         formatv("shared-memory race: {0} at {1}, with no barrier since the "
-                 "{2} by {3}",
-                 site.name, describe(variable, address + race->offset - offset),
-                 race->earlier.site->name,
-                 block->describeThread(race->earlier.thread)));
-  block->traffic.record(site, lane, Space::Shared, offset, bytes);
-  return &block->sharedMemory[offset];
+void Thread::start() {
+  setRegister(Register::BlockId, block->id);
+  setRegister(Register::Instructions, {0, 0});
+  state = State::Ready;
+  hasArrived = false;
+  clusterArrivals = clusterWaits = 0;
+  poll = {};
+  fiber.start(run, this,
+              block->stacks.get() + ((index + 1) * block->stackBytes),
+              block->stackBytes);
 }
 
 uint64_t Thread::join(const Site &site, const Collective &part) {
@@ -107,7 +64,7 @@ void Thread::arrive(const Site &site) {
   if (hasArrived)
     trap(site, "signals the barrier a second time without waiting for it");
   hasArrived = true;
-  block->races.arrive(index);
+  block->cluster.races.arrive(indexInCluster);
 }
 
 uint32_t Thread::wait(const Site &site, bool vote) {
@@ -119,6 +76,24 @@ uint32_t Thread::wait(const Site &site, bool vote) {
   return outcome;
 }
 
+void Thread::releaseAccesses() { block->cluster.races.release(indexInCluster); }
+
+void Thread::arriveInCluster(const Site &site) {
+  if (clusterArrivals != clusterWaits)
+    trap(site,
+         "arrives at the cluster barrier a second time without waiting for it");
+  block->cluster.races.arriveInCluster(indexInCluster, ++clusterArrivals);
+  block->cluster.arrive();
+}
+
+void Thread::waitInCluster(const Site &site) {
+  if (clusterArrivals == clusterWaits)
+    trap(site, "waits for the cluster barrier without having arrived at it");
+  if (block->cluster.getCompletedPhases() < clusterArrivals)
+    suspend(State::AtCluster, &site);
+  block->cluster.races.waitInCluster(indexInCluster, ++clusterWaits);
+}
+
 void Thread::trap(const Site &site, const std::string &message) {
   block->fail(index, site, message);
   suspend(State::Exited, &site);
@@ -126,15 +101,26 @@ void Thread::trap(const Site &site, const std::string &message) {
 }
 
 unsigned Thread::getSubgroupSize() const {
-  return block->kernel.chip.subgroupSize;
+  return block->launch.kernel.chip.subgroupSize;
 }
 
 unsigned Thread::getBlockThreads() const { return block->threads.size(); }
 
 void Thread::run(void *self) {
   auto *thread = static_cast<Thread *>(self);
-  const Block &block = *thread->block;
-  block.kernel.entry(thread, thread->registers.data(), block.arguments.data());
+  Block &block = *thread->block;
+  LaunchState &launch = block.launch;
+  launch.kernel.entry(thread, thread->registers.data(),
+                      launch.arguments.data());
+
+  thread->commitCopies();
+  thread->waitForCopies(0);
+  const uint32_t *count =
+      &thread->registers[static_cast<size_t>(Register::Instructions)];
+  launch.statistics.instructions += llvm::Make_64(count[1], count[0]);
+  launch.hasProgressed = true;
+  if (--block.liveThreads == 0)
+    block.cluster.checkExit(block);
   thread->suspend(State::Exited, nullptr);
 }
 

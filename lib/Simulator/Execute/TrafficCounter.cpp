@@ -13,14 +13,15 @@ static constexpr uint64_t kSectorBytes = 32;
 static constexpr unsigned kBankBytes = 4;
 
 TrafficCounter::TrafficCounter(const Kernel &kernel, const GlobalMemory &memory,
-                               LaunchStatistics &statistics)
-    : kernel(kernel), memory(memory), statistics(statistics),
-      logs(kernel.sites.size()) {}
+                               bool recordsRanges, LaunchStatistics &statistics)
+    : kernel(kernel), memory(memory), recordsRanges(recordsRanges),
+      statistics(statistics), logs(kernel.sites.size()) {}
 
 void TrafficCounter::record(const Site &site, unsigned lane, Space space,
                             uint64_t where, uint64_t bytes) {
   if (site.access != AccessKind::Read && site.access != AccessKind::Write)
     ++statistics.atomics;
+  statistics.floatAtomics += site.isFloatUpdate;
 
   SiteLog &log = logs[site.id];
   if (log.used == 0)
@@ -43,6 +44,17 @@ void TrafficCounter::record(const Site &site, unsigned lane, Space space,
   log.used = std::max(log.used, log.next);
 }
 
+static void addRange(std::map<uint64_t, uint64_t> &ranges, uint64_t begin,
+                     uint64_t end) {
+  auto next = ranges.upper_bound(begin);
+  auto range = next != ranges.begin() && std::prev(next)->second >= begin
+                   ? std::prev(next)
+                   : ranges.emplace_hint(next, begin, end);
+  for (; next != ranges.end() && next->first <= end; next = ranges.erase(next))
+    end = std::max(end, next->second);
+  range->second = std::max(range->second, end);
+}
+
 /// The pieces are of one buffer and one width, sorted by address.
 void TrafficCounter::countGlobal(const Site &site, const Piece *begin,
                                  const Piece *end) {
@@ -51,14 +63,17 @@ void TrafficCounter::countGlobal(const Site &site, const Piece *begin,
     if (piece->where / kSectorBytes != (piece - 1)->where / kSectorBytes)
       ++sectors;
 
+  uint64_t base = memory.findNearest(begin->where)->address;
   auto add = [&](Traffic &traffic) {
     uint64_t bytes = (end - begin) * begin->width;
     traffic.bytes += bytes;
     traffic.bytesByWidth[begin->width] += bytes;
     traffic.sectors += sectors;
+    for (const Piece *piece = begin; recordsRanges && piece != end; ++piece)
+      addRange(traffic.ranges, piece->where - base,
+               piece->where - base + piece->width);
   };
-  BufferTraffic &buffer =
-      statistics.buffers[memory.findNearest(begin->where)->address];
+  BufferTraffic &buffer = statistics.buffers[base];
   if (site.access != AccessKind::Write &&
       site.access != AccessKind::AtomicWrite)
     add(buffer.reads);
@@ -92,9 +107,8 @@ void TrafficCounter::countShared(const Piece *begin, const Piece *end) {
 }
 
 void TrafficCounter::flush() {
-  // Offsets into shared memory fall in window 0, which no buffer has.
-  auto getGroup = [](const Piece &piece) {
-    return std::pair(piece.where >> GlobalMemory::kWindowBits, piece.width);
+  auto getGroup = [&](const Piece &piece) {
+    return std::pair(memory.getWindow(piece.where), piece.width);
   };
   auto isBefore = [](const Piece &lhs, const Piece &rhs) {
     return std::pair(lhs.width, lhs.where) < std::pair(rhs.width, rhs.where);

@@ -18,7 +18,7 @@ namespace normc::sim {
 class TrafficCounter {
 public:
   TrafficCounter(const Kernel &kernel, const GlobalMemory &memory,
-                 LaunchStatistics &statistics);
+                 bool recordsRanges, LaunchStatistics &statistics);
 
   /// `where` is a device address, or an offset into the block's shared memory.
   void record(const Site &site, unsigned lane, Space space, uint64_t where,
@@ -51,6 +51,7 @@ private:
 
   const Kernel &kernel;
   const GlobalMemory &memory;
+  bool recordsRanges;
   LaunchStatistics &statistics;
   std::vector<SiteLog> logs;
   std::vector<const Site *> openSites;

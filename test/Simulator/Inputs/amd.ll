@@ -25,3 +25,17 @@ define internal i32 @shuffle_xor(i32 %value, i32 %mask) convergent {
   %other = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %value)
   ret i32 %other
 }
+
+define internal ptr addrspace(1) @grid_barrier_word() {
+  %hidden = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
+  %argument = getelementptr i8, ptr addrspace(4) %hidden, i64 88
+  %state = load ptr addrspace(1), ptr addrspace(4) %argument
+  %word = getelementptr i8, ptr addrspace(1) %state, i64 32
+  ret ptr addrspace(1) %word
+}
+
+define internal i32 @blocks() {
+  %hidden = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
+  %count = load i32, ptr addrspace(4) %hidden
+  ret i32 %count
+}

@@ -1,6 +1,8 @@
+# Apart, because the simulator has no use for MLIR.
+add_norm_library(NormChips Chip.cpp LINK_LIBS NormLLVM)
+
 add_norm_library(NormDialect
   BodyAnalysis.cpp
-  Chip.cpp
   GenericOp.cpp
   NamedOps.cpp
   NormAttrs.cpp
@@ -8,5 +10,5 @@ add_norm_library(NormDialect
   ReduceOps.cpp
 
   DEPENDS NormDialectIncGen
-  LINK_LIBS NormMLIR
+  LINK_LIBS NormChips NormMLIR
 )
