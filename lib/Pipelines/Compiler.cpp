@@ -2,6 +2,7 @@
 
 #include "norm/Pipelines/Compiler.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
@@ -56,6 +57,21 @@ static LogicalResult verifyEntryPoint(func::FuncOp function) {
   return success();
 }
 
+/// The passes mark arguments themselves.
+static void keepOnlyLayouts(func::FuncOp function) {
+  auto filter = [](ArrayRef<NamedAttribute> attributes) {
+    return llvm::filter_to_vector<1>(attributes, [](NamedAttribute attribute) {
+      return attribute.getName() ==
+             bufferization::BufferizationDialect::kBufferLayoutAttrName;
+    });
+  };
+  FunctionOpInterface signature = function;
+  for (unsigned number : llvm::seq(function.getNumArguments()))
+    signature.setArgAttrs(number, filter(signature.getArgAttrs(number)));
+  for (unsigned number : llvm::seq(function.getNumResults()))
+    signature.setResultAttrs(number, filter(signature.getResultAttrs(number)));
+}
+
 /// The functions to compile. The others become private, so that they last only
 /// until they are inlined.
 static FailureOr<SmallVector<StringAttr>> selectEntryPoints(ModuleOp module,
@@ -74,9 +90,7 @@ static FailureOr<SmallVector<StringAttr>> selectEntryPoints(ModuleOp module,
       continue;
     if (failed(verifyEntryPoint(function)))
       return failure();
-    // The passes mark arguments themselves, and fix their layout.
-    function.removeArgAttrsAttr();
-    function.removeResAttrsAttr();
+    keepOnlyLayouts(function);
     selected.push_back(function.getNameAttr());
   }
   if (!selected.empty())

@@ -4,7 +4,7 @@
 // kernel, and Emitter.cpp fills in what its threads do.
 //
 // Expects: generics on buffers, tiled and with their buffers hoisted.
-// Ensures: the host functions only compute sizes, check them and launch.
+// Ensures: the host functions only compute sizes, test them and launch.
 //
 //===----------------------------------------------------------------------===//
 
@@ -30,6 +30,14 @@ using namespace mlir;
 using namespace mlir::norm;
 
 namespace {
+/// The launches of one function.
+struct Chain {
+  StringRef function;
+  SymbolTable &kernels;
+  const Chip &chip;
+  size_t length = 0;
+};
+
 struct Distribute : norm::impl::NormDistributePassBase<Distribute> {
   using Base::Base;
 
@@ -49,37 +57,65 @@ struct Distribute : norm::impl::NormDistributePassBase<Distribute> {
         .wasInterrupted();
   }
 
-  LogicalResult distribute(func::FuncOp function, SymbolTable &kernels,
-                           const Chip &chip) {
-    auto returnOp = dyn_cast<func::ReturnOp>(function.front().back());
-    if (!returnOp || !function.getBody().hasOneBlock())
-      return emitError(function.getLoc(),
-                       "cannot lower a function that branches");
-    OpBuilder builder(&getContext());
-    auto tokenType = builder.getType<gpu::AsyncTokenType>();
-    (void)function.insertArgument(function.getNumArguments(), tokenType, {},
-                                  function.getLoc());
-    (void)function.insertResult(function.getNumResults(), tokenType, {});
-
-    Value token = function.getArguments().back();
-    SmallVector<Operation *> roots = llvm::to_vector(llvm::make_pointer_range(
-        llvm::make_filter_range(function.front(), holdsGeneric)));
-    for (auto [number, root] : llvm::enumerate(roots)) {
-      auto kernel = gpu::GPUFuncOp::create(
-          builder, root->getLoc(), getKernelName(function.getName(), number),
-          builder.getFunctionType({}, {}));
-      kernel->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
-                      builder.getUnitAttr());
-      kernels.insert(kernel);
-      FailureOr<Value> next = outlineKernel(
-          root, token, kernel, kernels, chip,
-          {cacheHints, asyncCopies, dependentLaunch, maxGridSize});
+  /// Launches the work of `block` after `token`, and adds the last token to the
+  /// operands of the block's terminator.
+  LogicalResult distribute(Block &block, Value token, Chain &chain) {
+    for (Operation *op : llvm::to_vector(llvm::make_pointer_range(
+             llvm::make_filter_range(block, holdsGeneric)))) {
+      auto branch = dyn_cast<scf::IfOp>(op);
+      FailureOr<Value> next =
+          branch ? distribute(branch, token, chain) : launch(op, token, chain);
       if (failed(next))
         return failure();
       token = *next;
     }
-    returnOp.getOperandsMutable().append(token);
+    block.back().insertOperands(block.back().getNumOperands(), token);
     return success();
+  }
+
+  FailureOr<Value> distribute(scf::IfOp branch, Value token, Chain &chain) {
+    IRRewriter rewriter(branch);
+    SmallVector<Type> types(branch.getResultTypes());
+    types.push_back(token.getType());
+    auto chained = scf::IfOp::create(
+        rewriter, branch.getLoc(), types, branch.getCondition(),
+        /*addThenBlock=*/false, /*addElseBlock=*/false);
+    for (auto [to, from] :
+         llvm::zip_equal(chained->getRegions(), branch->getRegions())) {
+      to.takeBody(from);
+      scf::IfOp::ensureTerminator(to, rewriter, branch.getLoc());
+      if (failed(distribute(to.front(), token, chain)))
+        return failure();
+    }
+    rewriter.replaceOp(branch, chained.getResults().drop_back());
+    return chained.getResults().back();
+  }
+
+  FailureOr<Value> launch(Operation *root, Value token, Chain &chain) {
+    OpBuilder builder(&getContext());
+    auto kernel = gpu::GPUFuncOp::create(
+        builder, root->getLoc(), getKernelName(chain.function, chain.length++),
+        builder.getFunctionType({}, {}));
+    kernel->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
+                    builder.getUnitAttr());
+    chain.kernels.insert(kernel);
+    return outlineKernel(
+        root, token, kernel, chain.kernels, chain.chip,
+        {cacheHints, asyncCopies, dependentLaunch, maxGridSize});
+  }
+
+  LogicalResult distribute(func::FuncOp function, SymbolTable &kernels,
+                           const Chip &chip) {
+    if (!isa<func::ReturnOp>(function.front().back()) ||
+        !function.getBody().hasOneBlock())
+      return emitError(function.getLoc(),
+                       "cannot lower a function that branches");
+    auto tokenType = gpu::AsyncTokenType::get(&getContext());
+    (void)function.insertArgument(function.getNumArguments(), tokenType, {},
+                                  function.getLoc());
+    (void)function.insertResult(function.getNumResults(), tokenType, {});
+    Chain chain = {function.getName(), kernels, chip};
+    return distribute(function.front(), function.getArguments().back(), chain);
   }
 
   void runOnOperation() override {

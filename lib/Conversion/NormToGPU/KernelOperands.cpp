@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Matchers.h"
+#include "norm/Dialect/Norm/Transforms/Geometry.h"
 #include "norm/Dialect/Norm/Transforms/Layout.h"
 #include "norm/Dialect/Norm/Transforms/Sizes.h"
 
@@ -13,8 +14,9 @@ using namespace mlir::norm;
 static Value flatten(ImplicitLocOpBuilder &builder, Value buffer,
                      OpFoldResult size) {
   int64_t length = getConstantIntValue(size).value_or(ShapedType::kDynamic);
-  MemRefType type =
-      MemRefType::Builder(cast<MemRefType>(buffer.getType())).setShape(length);
+  MemRefType type = MemRefType::Builder(cast<MemRefType>(buffer.getType()))
+                        .setShape(length)
+                        .setLayout({});
   OpFoldResult stride = builder.getIndexAttr(1);
   return memref::ReinterpretCastOp::create(builder, type, buffer,
                                            builder.getIndexAttr(0),
@@ -64,11 +66,18 @@ KernelOperands::createDenseView(ArrayRef<OpFoldResult> sizes) {
 }
 
 /// A buffer is passed as a bare pointer, which `memref<0xT>` stands for.
-Value KernelOperands::passPointer(TypedValue<MemRefType> buffer) {
-  return addArgument(
-      flatten(host, buffer, host.getIndexAttr(0)),
-      host.getDictionaryAttr(
-          {{LLVM::LLVMDialect::getNoAliasAttrName(), host.getUnitAttr()}}));
+Value KernelOperands::passPointer(Value buffer, bool isShared) {
+  NamedAttrList attributes;
+  if (!isShared)
+    attributes.set(LLVM::LLVMDialect::getNoAliasAttrName(), host.getUnitAttr());
+  return addArgument(flatten(host, buffer, host.getIndexAttr(0)),
+                     attributes.getDictionary(host.getContext()));
+}
+
+Value KernelOperands::passSharedBuffer(TypedValue<MemRefType> buffer) {
+  Value elements = createDenseView(createBufferSizes(host, buffer)).second;
+  return flatten(builder, passPointer(buffer, /*isShared=*/true),
+                 getAsOpFoldResult(elements));
 }
 
 /// A constant goes into the code object. Gives null for any other buffer.
@@ -90,17 +99,45 @@ Value KernelOperands::embedConstant(Value buffer) {
   return memref::GetGlobalOp::create(builder, copy.getType(), copy.getName());
 }
 
+/// The first `elements` of the buffer that `buffer` is a view of.
+Value KernelOperands::importBase(Value buffer, Value elements) {
+  buffer = stripReshapes(buffer);
+  while (auto view = buffer.getDefiningOp<memref::ReinterpretCastOp>())
+    buffer = stripReshapes(view.getSource());
+  Value &pointer = bases[buffer];
+  if (!pointer)
+    pointer = embedConstant(buffer);
+  if (!pointer)
+    pointer = passPointer(buffer, mayOverlap);
+  return flatten(builder, pointer, getAsOpFoldResult(elements));
+}
+
 KernelOperands::Piece
 KernelOperands::importBuffer(TypedValue<MemRefType> buffer) {
   SmallVector<OpFoldResult> sizes = createBufferSizes(host, buffer);
   auto [view, elements] = createDenseView(sizes);
-  Value &base = bases[stripReshapes(buffer)];
-  if (!base) {
-    Value constant = embedConstant(stripReshapes(buffer));
-    base = flatten(builder, constant ? constant : passPointer(buffer),
-                   getAsOpFoldResult(elements));
+  view.base = importBase(buffer, elements);
+  return {view, sizes};
+}
+
+KernelOperands::Piece
+KernelOperands::importStrided(TypedValue<MemRefType> buffer, bool isAligned) {
+  Geometry geometry = Geometry::ofBuffer(buffer);
+  auto pass = [&](AffineExpr number) {
+    return import(geometry.create(host, host.getLoc(), number));
+  };
+  SmallVector<OpFoldResult> sizes = createBufferSizes(host, buffer);
+  View view = {Value(), pass(geometry.getOffset()),
+               SmallVector<Value>(sizes.size()),
+               geometry.getStorage(isAligned)};
+  Value span = builder.index(1), bound = builder.add(view.offset, 1);
+  for (size_t number : llvm::reverse(llvm::seq(sizes.size()))) {
+    const Geometry::Axis &axis = geometry.getAxes()[number];
+    view.strides[number] = axis.isPacked ? span : pass(axis.stride);
+    span = builder.mul(view.strides[number], import(sizes[number]));
+    bound = builder.add(bound, span);
   }
-  view.base = base;
+  view.base = importBase(buffer, bound);
   return {view, sizes};
 }
 
@@ -136,18 +173,24 @@ FailureOr<KernelOperands::Piece> KernelOperands::importOperand(Value operand,
     return Piece{{import(operand)}, {}};
   auto subview = buffer.getDefiningOp<memref::SubViewOp>();
   if (!subview) {
-    if (!buffer.getType().getLayout().isIdentity())
+    if (!buffer.getType().getLayout().isIdentity()) {
+      if (buffer.getType().isStrided() && isOnHost(operand))
+        return importStrided(buffer, isAligned);
       return emitError(buffer.getLoc())
-             << "expected a dense buffer, but got " << buffer.getType();
+             << "expected a dense or strided buffer, but got "
+             << buffer.getType();
+    }
     if (isOnHost(operand))
       return importBuffer(buffer);
     return allocateInWorkgroup(buffer.getDefiningOp<memref::AllocOp>());
   }
 
-  FailureOr<Piece> whole = importOperand(subview.getSource());
+  FailureOr<Piece> whole = importOperand(subview.getSource(), isAligned);
   if (failed(whole))
     return failure();
-  Piece piece = {{whole->view.base, whole->view.offset}, {}};
+  // A subview is a block's tile, which the schedule keeps aligned.
+  Piece piece = {
+      {whole->view.base, whole->view.offset, {}, whole->view.storage}, {}};
   llvm::SmallBitVector dropped = subview.getDroppedDims();
   for (auto [axis, stride, offset, size, step] :
        llvm::enumerate(whole->view.strides, subview.getMixedOffsets(),

@@ -20,10 +20,12 @@ public:
     SmallVector<OpFoldResult> sizes;
   };
 
+  /// With `mayOverlap`, another kernel may write the buffers after this one has
+  /// started, so none is marked `noalias`.
   KernelOperands(Operation *root, gpu::GPUFuncOp kernel, SymbolTable &kernels,
-                 KernelBuilder &builder)
+                 KernelBuilder &builder, bool mayOverlap = false)
       : root(root), kernel(kernel), kernels(kernels),
-        host(root->getLoc(), root), builder(builder) {}
+        host(root->getLoc(), root), builder(builder), mayOverlap(mayOverlap) {}
 
   /// What to launch the kernel with.
   ArrayRef<Value> getArguments() const { return arguments; }
@@ -39,12 +41,18 @@ public:
   /// `isAligned` is the `aligned` of the guard that the kernel runs under.
   FailureOr<Piece> importOperand(Value operand, bool isAligned = false);
 
+  /// Passes a dense buffer through which blocks talk to each other, so without
+  /// `noalias`. Gives it as a flat buffer within the kernel.
+  Value passSharedBuffer(TypedValue<MemRefType> buffer);
+
 private:
   Value addArgument(Value value, DictionaryAttr attributes = {});
   std::pair<View, Value> createDenseView(ArrayRef<OpFoldResult> sizes);
-  Value passPointer(TypedValue<MemRefType> buffer);
+  Value passPointer(Value buffer, bool isShared);
+  Value importBase(Value buffer, Value elements);
   Value embedConstant(Value buffer);
   Piece importBuffer(TypedValue<MemRefType> buffer);
+  Piece importStrided(TypedValue<MemRefType> buffer, bool isAligned);
   FailureOr<Piece> allocateInWorkgroup(memref::AllocOp op);
 
   Operation *root;
@@ -52,7 +60,9 @@ private:
   SymbolTable &kernels;
   ImplicitLocOpBuilder host;
   KernelBuilder &builder;
+  bool mayOverlap;
   IRMapping imported;
+  /// Keyed by whole buffers, so that two views of one share a pointer.
   DenseMap<Value, Value> bases;
   SmallVector<Value> arguments;
 };

@@ -7,11 +7,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "HostFunction.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Dominance.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/CSE.h"
 #include "norm/Dialect/Norm/IR/Norm.h"
 #include "norm/Dialect/Norm/Transforms/Passes.h"
@@ -81,12 +84,58 @@ static void assertSizesAgree(OpBuilder &builder, tensor::CastOp op) {
                       Twine(size));
 }
 
+/// Upstream's verifier checks only the axes on which every number is static.
+static LogicalResult assertInBounds(OpBuilder &outer,
+                                    tensor::ExtractSliceOp op) {
+  using arith::CmpIPredicate;
+  ImplicitLocOpBuilder builder(op.getLoc(), outer);
+  auto get = [&](OpFoldResult number) {
+    return getValueOrCreateConstantIndexOp(builder, op.getLoc(), number);
+  };
+  auto compare = [&](CmpIPredicate predicate, OpFoldResult lhs,
+                     OpFoldResult rhs) {
+    Value left = get(lhs);
+    return builder.createOrFold<arith::CmpIOp>(predicate, left, get(rhs));
+  };
+  OpFoldResult zero = builder.getIndexAttr(0);
+  AffineExpr first, count, each;
+  bindSymbols(op.getContext(), first, count, each);
+  for (auto [axis, offset, size, step] : llvm::enumerate(
+           op.getMixedOffsets(), op.getMixedSizes(), op.getMixedStrides())) {
+    OpFoldResult last = affine::makeComposedFoldedAffineApply(
+        builder, op.getLoc(), first + (count - 1) * each, {offset, size, step});
+    Value isEmpty = compare(CmpIPredicate::eq, size, zero);
+    Value endsWithin =
+        compare(CmpIPredicate::slt, last,
+                tensor::getMixedSize(builder, op.getLoc(), op.getSource(),
+                                     static_cast<int64_t>(axis)));
+    std::pair<Value, StringRef> checks[] = {
+        {compare(CmpIPredicate::sgt, step, zero), "have a positive step"},
+        {compare(CmpIPredicate::sge, offset, zero), "start at 0 or later"},
+        {compare(CmpIPredicate::sge, size, zero), "have a size of 0 or more"},
+        {builder.createOrFold<arith::OrIOp>(isEmpty, endsWithin),
+         "end within the axis"}};
+    for (auto [holds, expectation] : checks) {
+      std::string message =
+          ("expected the slice of axis " + Twine(axis) + " of " +
+           describe(op.getSourceMutable()) + " to " + expectation)
+              .str();
+      if (matchPattern(holds, m_Zero()))
+        return emitError(op.getLoc(), message);
+      cf::AssertOp::create(builder, holds, message);
+    }
+  }
+  return success();
+}
+
 namespace {
 struct AssertShapes : norm::impl::NormAssertShapesPassBase<AssertShapes> {
   void runOnOperation() override {
     func::FuncOp function = getOperation();
     IRRewriter rewriter(&getContext());
-    function.walk([&](Operation *op) {
+    if (failed(verifyBufferLayouts(function)))
+      return signalPassFailure();
+    WalkResult walk = function.walk([&](Operation *op) -> WalkResult {
       rewriter.setInsertionPoint(op);
       if (auto generic = dyn_cast<GenericOp>(op);
           generic && generic.hasPureTensorSemantics())
@@ -95,10 +144,13 @@ struct AssertShapes : norm::impl::NormAssertShapesPassBase<AssertShapes> {
         assertSizesAgree(rewriter, expand);
       else if (auto cast = dyn_cast<tensor::CastOp>(op))
         assertSizesAgree(rewriter, cast);
+      else if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op))
+        return assertInBounds(rewriter, slice);
+      return WalkResult::advance();
     });
 
     // Most checks turn out to compare a size with itself, or to be repeats.
-    if (failed(resolveSizes(function)))
+    if (walk.wasInterrupted() || failed(resolveSizes(function)))
       return signalPassFailure();
     DominanceInfo dominance;
     eliminateCommonSubExpressions(rewriter, dominance, function);

@@ -1,10 +1,12 @@
-//===- Bufferize.cpp - From tensors to dense buffers ----------------------===//
+//===- Bufferize.cpp - From tensors to buffers ----------------------------===//
 //
 // Expects: all work on tensors is in generics, whose outputs are isolated.
-// Ensures: each `tensor.empty` use is an allocation, and nothing is copied.
+// Ensures: each output is an allocation or a view of a result, no branch yields
+// a buffer, and nothing is copied.
 //
 //===----------------------------------------------------------------------===//
 
+#include "HostFunction.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
@@ -17,7 +19,7 @@
 #include "mlir/IR/Dominance.h"
 
 #include "mlir/Transforms/CSE.h"
-#include "norm/Dialect/Norm/IR/Norm.h"
+#include "norm/Dialect/Norm/Transforms/Geometry.h"
 #include "norm/Dialect/Norm/Transforms/Passes.h"
 #include "norm/Dialect/Norm/Transforms/Sizes.h"
 
@@ -40,6 +42,13 @@ static bool hasData(Attribute constant) {
              resource.getNumElements() * getElementBytes(resource.getType());
 }
 
+/// Whether `op` is an `scf.if` whose branches write to the same tensors.
+static bool isChoiceOfVariant(Operation *op) {
+  return isa<scf::IfOp>(op) && llvm::all_of(op->getResults(), [](Value result) {
+           return getDestination(result).getDefiningOp<tensor::EmptyOp>();
+         });
+}
+
 static LogicalResult verifyLowerable(Operation *op) {
   auto types = llvm::concat<Type>(op->getOperandTypes(), op->getResultTypes());
   if (llvm::none_of(types, llvm::IsaPred<TensorType>))
@@ -53,8 +62,9 @@ static LogicalResult verifyLowerable(Operation *op) {
 
   bool isInBlock = op->getParentOfType<scf::ForallOp>() != nullptr;
   if (isa<GenericOp, func::ReturnOp, scf::ForallOp, tensor::DimOp,
-          tensor::EmptyOp>(op) ||
-      isReshape(op) ||
+          tensor::EmptyOp, ToBufferOp>(op) ||
+      isView(op) || isChoiceOfVariant(op) ||
+      (isa<scf::YieldOp>(op) && isChoiceOfVariant(op->getParentOp())) ||
       (isInBlock && isa<AllocTensorOp, tensor::ExtractSliceOp,
                         tensor::ParallelInsertSliceOp>(op)))
     return success();
@@ -76,13 +86,50 @@ static LogicalResult verifyLowerable(Operation *op) {
 }
 
 /// CSE merges equal `tensor.empty` ops, and bufferization would then have to
-/// pull them apart with copies.
+/// pull them apart with copies. Only the variants of one output share a buffer.
 static void allocateEachUse(tensor::EmptyOp empty) {
   OpBuilder builder(empty);
-  for (OpOperand &use : llvm::make_early_inc_range(empty->getUses()))
-    use.set(AllocTensorOp::create(builder, empty.getLoc(), empty.getType(),
-                                  empty.getDynamicSizes()));
+  DenseMap<Value, Value> bufferOfResult;
+  for (OpOperand &use : llvm::make_early_inc_range(empty->getUses())) {
+    auto writer = dyn_cast<DestinationStyleOpInterface>(use.getOwner());
+    Value unshared;
+    Value &buffer =
+        writer && writer.isDpsInit(&use)
+            ? bufferOfResult[getOutermostResult(writer.getTiedOpResult(&use))]
+            : unshared;
+    if (!buffer)
+      buffer = AllocTensorOp::create(builder, empty.getLoc(), empty.getType(),
+                                     empty.getDynamicSizes());
+    use.set(buffer);
+  }
   empty.erase();
+}
+
+/// Both branches now yield the same buffers, which were made outside them.
+static void dropResults(RewriterBase &rewriter, scf::IfOp branch) {
+  if (branch.getNumResults() == 0 ||
+      !llvm::equal(branch.thenYield().getResults(),
+                   branch.elseYield().getResults()))
+    return;
+  branch->replaceAllUsesWith(branch.thenYield().getResults());
+  branch.thenYield()->setOperands({});
+  branch.elseYield()->setOperands({});
+  rewriter.eraseOpResults(branch, BitVector(branch.getNumResults(), true));
+}
+
+/// Upstream takes the layouts of arguments as written, and ignores those of
+/// results.
+static LogicalResult prepareLayouts(func::FuncOp function) {
+  if (function.isExternal())
+    return success();
+  if (failed(verifyBufferLayouts(function)) || failed(lowerViews(function)))
+    return failure();
+  StringRef name = BufferizationDialect::kBufferLayoutAttrName;
+  for (auto [number, type] : llvm::enumerate(function.getArgumentTypes()))
+    if (isa<RankedTensorType>(type) && function.getArgAttr(number, name))
+      function.setArgAttr(number, name,
+                          getArgumentBufferType(function, number).getLayout());
+  return success();
 }
 
 namespace {
@@ -99,6 +146,9 @@ struct Bufferize : norm::impl::NormBufferizePassBase<Bufferize> {
                 [](Operation *op) -> WalkResult { return verifyLowerable(op); })
             .wasInterrupted())
       return failure();
+    for (func::FuncOp function : module.getOps<func::FuncOp>())
+      if (failed(prepareLayouts(function)))
+        return failure();
     module.walk(allocateEachUse);
 
     OneShotBufferizationOptions options;
@@ -109,8 +159,14 @@ struct Bufferize : norm::impl::NormBufferizePassBase<Bufferize> {
     if (failed(runOneShotModuleBufferize(module, options, state)))
       return failure();
 
-    // Each tile is now copied onto itself, which folds once the views are one.
+    for (func::FuncOp function : module.getOps<func::FuncOp>())
+      for (unsigned number : llvm::seq(function.getNumArguments()))
+        function.removeArgAttr(number,
+                               BufferizationDialect::kBufferLayoutAttrName);
     IRRewriter rewriter(&getContext());
+    module.walk([&](scf::IfOp branch) { dropResults(rewriter, branch); });
+
+    // Each tile is now copied onto itself, which folds once the views are one.
     DominanceInfo dominance;
     eliminateCommonSubExpressions(rewriter, dominance, module);
     module.walk([](memref::CopyOp copy) {

@@ -10,10 +10,13 @@ add_norm_library(NormTransforms
   Generalize.cpp
   GeneralizeElementwise.cpp
   GenericBuilder.cpp
+  Geometry.cpp
   HoistBuffers.cpp
+  HostFunction.cpp
   IsolateResults.cpp
   Layout.cpp
   Legality.cpp
+  LowerViews.cpp
   Problem.cpp
   RemoveReshapes.cpp
   SelectSchedule.cpp
@@ -25,6 +28,7 @@ add_norm_library(NormTransforms
   Tile.cpp
   Tiles.cpp
   TilingInterfaceImpl.cpp
+  Workspace.cpp
 
   DEPENDS NormTransformsIncGen
   LINK_LIBS NormDialect

@@ -4,16 +4,20 @@
 // pass, ops that differ only in it get the same schedule.
 //
 // Expects: generics on tensors, already fused.
-// Ensures: an op with no schedule and no static size of 0 has no unit dim, and
-// no two dims that every operand and every reduction treats as one.
+// Ensures: an op with no schedule and no static size of 0 indexes its operands
+// in the order of their memory. It has no unit dim, and no two dims that every
+// operand and every reduction treats as one.
 //
 //===----------------------------------------------------------------------===//
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "norm/Dialect/Norm/IR/BodyAnalysis.h"
 #include "norm/Dialect/Norm/Transforms/GenericBuilder.h"
+#include "norm/Dialect/Norm/Transforms/Geometry.h"
 #include "norm/Dialect/Norm/Transforms/Passes.h"
 #include "norm/Dialect/Norm/Transforms/Sizes.h"
 
@@ -25,23 +29,143 @@ namespace mlir::norm {
 using namespace mlir;
 using namespace mlir::norm;
 
-/// Sorts the dims that are not unit into runs that can each become one dim.
-static SmallVector<DimList> findRuns(GenericOp op) {
+static SmallVector<int64_t> getStaticShape(GenericOp op, OpOperand &operand) {
   SmallVector<int64_t> sizes = op.getStaticSizes();
-  auto isNotUnit = [&](unsigned dim) { return sizes[dim] != 1; };
-  SmallVector<DimList> indexings;
+  return llvm::map_to_vector(op.getIndexingDims(operand),
+                             [&](unsigned dim) { return sizes[dim]; });
+}
+
+/// Takes in the sizes that only the op's other operands declare.
+static Geometry getGeometry(GenericOp op, OpOperand &operand) {
+  Geometry geometry = Geometry::ofOperand(operand);
+  geometry.refine(getStaticShape(op, operand));
+  return geometry;
+}
+
+/// The axes from the largest stride to the smallest. A dynamic stride is taken
+/// to be large, if another axis is known to be the one that runs along memory.
+static SmallVector<int64_t> findMemoryOrder(ArrayRef<Geometry::Axis> axes) {
+  constexpr int64_t kLarge = std::numeric_limits<int64_t>::max();
+  auto getStride = [&](int64_t axis) {
+    auto stride = dyn_cast<AffineConstantExpr>(axes[axis].stride);
+    return stride && stride != 0 ? stride.getValue() : kLarge;
+  };
+  auto order = llvm::to_vector(llvm::seq<int64_t>(axes.size()));
+  auto places = llvm::filter_to_vector<4>(
+      order, [&](int64_t axis) { return axes[axis].size != 1; });
+  auto strides = llvm::map_to_vector(places, getStride);
+  if (llvm::is_contained(strides, kLarge) && !llvm::is_contained(strides, 1))
+    return order;
+  auto sorted = places;
+  llvm::sort(sorted, [&](int64_t lhs, int64_t rhs) {
+    return std::pair(-getStride(lhs), lhs) < std::pair(-getStride(rhs), rhs);
+  });
+  for (auto [place, axis] : llvm::zip_equal(places, sorted))
+    order[place] = axis;
+  return order;
+}
+
+static Value createEmpty(OpBuilder &builder, Value like,
+                         ArrayRef<int64_t> order) {
+  Location loc = like.getLoc();
+  auto type = cast<RankedTensorType>(like.getType());
+  SmallVector<Value> dynamicSizes;
+  for (int64_t axis : order)
+    if (type.isDynamicDim(axis))
+      dynamicSizes.push_back(tensor::DimOp::create(builder, loc, like, axis));
+  return tensor::EmptyOp::create(
+      builder, loc, type.clone(applyPermutation(type.getShape(), order)),
+      dynamicSizes);
+}
+
+/// Indexes each operand in the order of its memory. The transposes that this
+/// adds undo the operands' layouts, and so bufferize to views.
+static void followMemory(RewriterBase &rewriter, GenericOp op) {
+  Location loc = op.getLoc();
+  SmallVector<Attribute> maps(op.getIndexingMaps().getValue());
+  for (auto [operand, map] : llvm::zip_equal(op->getOpOperands(), maps)) {
+    if (!isa<TensorType>(operand.get().getType()))
+      continue;
+    Geometry geometry = Geometry::ofOperand(operand);
+    SmallVector<int64_t> order = findMemoryOrder(geometry.getAxes());
+    if (geometry.isPlain() || isIdentityPermutation(order))
+      continue;
+    map = AffineMapAttr::get(AffineMap::getMultiDimMapWithTargets(
+        op.getNumDims(),
+        applyPermutation(ArrayRef(op.getIndexingDims(operand)), order),
+        op.getContext()));
+
+    rewriter.setInsertionPoint(op);
+    Value original = operand.get();
+    Value ordered = createEmpty(rewriter, original, order);
+    if (op.isDpsInput(&operand)) {
+      operand.set(
+          linalg::TransposeOp::create(rewriter, loc, original, ordered, order)
+              ->getResult(0));
+      continue;
+    }
+    operand.set(ordered);
+    Value result = op.getTiedOpResult(&operand);
+    result.setType(ordered.getType());
+    rewriter.setInsertionPointAfter(op);
+    auto back = linalg::TransposeOp::create(rewriter, loc, result, original,
+                                            invertPermutationVector(order));
+    result.replaceAllUsesExcept(back->getResult(0), back);
+  }
+  op.setIndexingMapsAttr(rewriter.getArrayAttr(maps));
+}
+
+/// The dims that lead the largest operand of an op that reduces.
+static DimSet findRowDims(GenericOp op, const BodyAnalysis &analysis) {
+  DimList largest;
   for (OpOperand &operand : op->getOpOperands())
-    indexings.push_back(
-        llvm::filter_to_vector<4>(op.getIndexingDims(operand), isNotUnit));
+    if (op.getIndexingDims(operand).size() >= largest.size())
+      largest = op.getIndexingDims(operand);
+  DimSet within = analysis.getClosedDims().empty() ? analysis.getReducedDims()
+                                                   : analysis.getClosedDims();
+  if (within.empty())
+    return {};
+  return DimSet(ArrayRef(largest).take_until(
+      [&](unsigned dim) { return within.contains(dim); }));
+}
+
+/// Sorts the dims that are kept into runs that can each become one dim.
+static SmallVector<DimList> findRuns(GenericOp op, bool batchInvariant) {
   BodyAnalysis analysis(op);
+  DimSet rows = batchInvariant ? findRowDims(op, analysis) : DimSet();
+  SmallVector<int64_t> sizes = op.getStaticSizes();
+  auto isKept = [&](unsigned dim) {
+    return sizes[dim] != 1 || rows.contains(dim);
+  };
+
+  // For each operand, the kept dim that each one can be merged with.
+  constexpr unsigned kNone = GenericOp::kMaxDims;
+  SmallVector<llvm::SmallDenseMap<unsigned, unsigned>, 0> successors;
+  for (OpOperand &operand : op->getOpOperands()) {
+    DimList dims = op.getIndexingDims(operand);
+    if (dims.empty())
+      continue;
+    Geometry geometry = getGeometry(op, operand);
+    auto &successor = successors.emplace_back();
+    std::optional<size_t> outer;
+    for (auto [axis, dim] : llvm::enumerate(dims)) {
+      if (!isKept(dim))
+        continue;
+      // Whether strided rows are contiguous can depend on their number.
+      if (outer && geometry.canMerge(*outer, axis) &&
+          (geometry.isPlain() || !rows.contains(dims[*outer])))
+        successor[dims[*outer]] = dim;
+      successor[dim] = kNone;
+      outer = axis;
+    }
+  }
 
   auto follows = [&](unsigned outer, unsigned inner) {
-    return llvm::all_of(indexings,
-                        [&](ArrayRef<unsigned> dims) {
-                          const unsigned *found = llvm::find(dims, outer);
-                          if (found == dims.end())
-                            return !llvm::is_contained(dims, inner);
-                          return found + 1 != dims.end() && found[1] == inner;
+    return llvm::all_of(successors,
+                        [&](const auto &successor) {
+                          return successor.contains(outer)
+                                     ? successor.lookup(outer) == inner
+                                     : !successor.contains(inner);
                         }) &&
            llvm::all_of(analysis.getReductions(), [&](const auto &reduction) {
              return reduction.over.contains(outer) ==
@@ -49,8 +173,7 @@ static SmallVector<DimList> findRuns(GenericOp op) {
            });
   };
 
-  DimList dims =
-      llvm::filter_to_vector<4>(llvm::seq(op.getNumDims()), isNotUnit);
+  DimList dims = llvm::filter_to_vector<4>(llvm::seq(op.getNumDims()), isKept);
   SmallVector<DimList> runs;
   for (unsigned first : dims) {
     if (llvm::any_of(dims, [&](unsigned dim) { return follows(dim, first); }))
@@ -90,9 +213,15 @@ static void collapse(RewriterBase &rewriter, GenericOp op,
 
   auto collapseInput = [&](OpOperand &input) {
     DimList dims = op.getIndexingDims(input);
-    return dims.empty()
-               ? input.get()
-               : collapseTensor(rewriter, loc, input.get(), getGroups(dims));
+    Value tensor = input.get();
+    if (dims.empty())
+      return tensor;
+    // The view may rest on sizes that only the op's other operands declare.
+    if (!Geometry::ofTensor(tensor).isPlain())
+      tensor = castTensor(
+          rewriter, loc, tensor,
+          cast<ShapedType>(tensor.getType()).clone(getStaticShape(op, input)));
+    return collapseTensor(rewriter, loc, tensor, getGroups(dims));
   };
   SmallVector<Value> results =
       generic.createReshaped(op, dimMap, collapseInput).getResults();
@@ -109,6 +238,11 @@ namespace {
 struct CollapseDims : norm::impl::NormCollapseDimsPassBase<CollapseDims> {
   using Base::Base;
 
+  void getDependentDialects(DialectRegistry &registry) const override {
+    Base::getDependentDialects(registry);
+    registry.insert<linalg::LinalgDialect>();
+  }
+
   void runOnOperation() override {
     IRRewriter rewriter(&getContext());
     getOperation().walk([&](GenericOp op) {
@@ -116,7 +250,8 @@ struct CollapseDims : norm::impl::NormCollapseDimsPassBase<CollapseDims> {
       if (op.getScheduleAttr() || !op.hasPureTensorSemantics() ||
           llvm::is_contained(op.getStaticSizes(), 0))
         return;
-      SmallVector<DimList> runs = findRuns(op);
+      followMemory(rewriter, op);
+      SmallVector<DimList> runs = findRuns(op, batchInvariant);
       rewriter.setInsertionPoint(op);
       if (runs.size() != op.getNumDims())
         collapse(rewriter, op, runs);

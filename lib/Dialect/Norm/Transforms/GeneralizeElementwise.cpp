@@ -166,7 +166,8 @@ static SetVector<Operation *> findConnected(func::FuncOp function) {
   SetVector<Operation *> connected;
   function.walk([&](GenericOp op) { connected.insert(op); });
   auto visit = [&](Operation *op) {
-    if (op && (isReshape(op) || isElementwise(op)))
+    if (op &&
+        (isReshape(op) || isa<tensor::ExtractSliceOp>(op) || isElementwise(op)))
       connected.insert(op);
   };
   size_t next = 0;

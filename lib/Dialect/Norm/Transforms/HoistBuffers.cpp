@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "HostFunction.h"
 #include "mlir/Analysis/SliceAnalysis.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -27,21 +28,16 @@ namespace mlir::norm {
 using namespace mlir;
 using namespace mlir::norm;
 
-/// Each piece of the workspace starts on a cache line.
-constexpr int64_t kPieceAlignment = 128;
-
 namespace {
 class Hoister {
 public:
   Hoister(func::FuncOp function, SymbolTable &symbols)
       : function(function), symbols(symbols), builder(function.getContext()),
-        returnOp(function.front().getTerminator()),
-        inputTypes(function.getArgumentTypes()) {}
+        returnOp(function.front().getTerminator()) {}
 
   LogicalResult run() {
     if (failed(hoistResults()) || failed(hoistWorkspace()))
       return failure();
-    returnOp->setOperands({});
     function.setType(
         builder.getFunctionType(function.front().getArgumentTypes(), {}));
     function.removeResAttrsAttr();
@@ -49,15 +45,6 @@ public:
   }
 
 private:
-  Value addArgument(Type type, StringRef marker) {
-    unsigned number = function.getNumArguments();
-    (void)function.insertArgument(
-        number, type,
-        builder.getDictionaryAttr({{marker, builder.getUnitAttr()}}),
-        function.getLoc());
-    return function.getArgument(number);
-  }
-
   /// Adds a function of the inputs that returns `sizes`.
   LogicalResult outlineSizes(ArrayRef<Value> sizes, StringRef attrName) {
     SetVector<Operation *> slice;
@@ -77,7 +64,8 @@ private:
 
     auto body = OpBuilder::atBlockEnd(outlined.addEntryBlock());
     IRMapping mapping;
-    mapping.map(function.getArguments(), outlined.getArguments());
+    mapping.map(function.getArguments().take_front(inputTypes.size()),
+                outlined.getArguments());
     for (Operation *op : slice) {
       if (!isMemoryEffectFree(op) || op->getNumRegions() != 0 ||
           !llvm::all_of(op->getOperands(),
@@ -112,14 +100,18 @@ private:
           dynamicSizes.push_back(getValueOrCreateConstantIndexOp(
               builder, returnOp->getLoc(), size));
     }
+    SmallVector<Value> buffers(getOrAddResultBuffers(function));
+    inputTypes =
+        llvm::to_vector(function.getArgumentTypes().drop_back(buffers.size()));
     if (failed(outlineSizes(dynamicSizes, NormDialect::kResultSizesAttrName)))
       return failure();
 
-    for (auto [number, type] :
-         llvm::enumerate(llvm::to_vector(returnOp->getOperandTypes()))) {
+    returnOp->setOperands({});
+    for (auto [number, buffer] : llvm::enumerate(buffers)) {
       memref::AllocOp allocation = allocations[number];
-      Value buffer = addArgument(type, NormDialect::kResultAttrName);
-      if (type != allocation.getType()) {
+      // A result with a layout is written through views of its own.
+      if (buffer.getType() != allocation.getType() &&
+          !allocation->use_empty()) {
         Location loc = allocation.getLoc();
         builder.setInsertionPoint(allocation);
         SmallVector<OpFoldResult> sizes = allocation.getMixedSizes();
@@ -134,36 +126,17 @@ private:
   }
 
   LogicalResult hoistWorkspace() {
-    Value workspace =
-        addArgument(MemRefType::get(ShapedType::kDynamic, builder.getI8Type()),
-                    NormDialect::kWorkspaceAttrName);
-    AffineExpr start, elements;
-    bindSymbols(function.getContext(), start, elements);
-    OpFoldResult end = builder.getIndexAttr(0);
-    for (memref::AllocOp allocation :
-         llvm::make_early_inc_range(function.getOps<memref::AllocOp>())) {
-      Location loc = allocation.getLoc();
-      builder.setInsertionPoint(allocation);
-      MemRefType type = allocation.getType();
-      if (!type.getLayout().isIdentity() || type.getMemorySpace() ||
-          !type.getElementType().isIntOrIndexOrFloat())
-        return emitError(loc) << "cannot place " << type << " in the workspace";
-      Value view = memref::ViewOp::create(
-          builder, loc, type, workspace,
-          getValueOrCreateConstantIndexOp(builder, loc, end),
-          allocation.getDynamicSizes());
-      AffineExpr bytes = elements * getElementBytes(type);
-      end = affine::makeComposedFoldedAffineApply(
-          builder, loc,
-          start + bytes.ceilDiv(kPieceAlignment) * kPieceAlignment,
-          {end, createProduct(builder, loc, allocation.getMixedSizes())});
-      allocation.replaceAllUsesWith(view);
-      allocation.erase();
-    }
-    builder.setInsertionPoint(returnOp);
-    return outlineSizes(
-        getValueOrCreateConstantIndexOp(builder, function.getLoc(), end),
-        NormDialect::kWorkspaceSizeAttrName);
+    (void)function.insertArgument(
+        function.getNumArguments(),
+        MemRefType::get(ShapedType::kDynamic, builder.getI8Type()),
+        builder.getDictionaryAttr(
+            {{NormDialect::kWorkspaceAttrName, builder.getUnitAttr()}}),
+        function.getLoc());
+    FailureOr<Value> bytes =
+        placeInWorkspace(function, function.getArguments().back());
+    if (failed(bytes))
+      return failure();
+    return outlineSizes(*bytes, NormDialect::kWorkspaceSizeAttrName);
   }
 
   func::FuncOp function;

@@ -2,7 +2,7 @@
 //
 // The caller provides one buffer for each result, and kernels take their
 // buffers not to alias. So some kernel must write each result, and none may
-// write over an input.
+// write over an input. A reshape that no strides can express gets a copy too.
 //
 // Expects: generics on tensors, before schedules are selected.
 //
@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "norm/Dialect/Norm/Transforms/GenericBuilder.h"
+#include "norm/Dialect/Norm/Transforms/Geometry.h"
 #include "norm/Dialect/Norm/Transforms/Passes.h"
 #include "norm/Dialect/Norm/Transforms/Sizes.h"
 
@@ -35,21 +36,29 @@ static void writeToEmptyTensors(GenericOp op) {
   }
 }
 
+/// Points `operand` at a copy of its tensor.
+static void copy(OpOperand &operand) {
+  auto type = dyn_cast<RankedTensorType>(operand.get().getType());
+  if (!type || type.getEncoding() || type.getRank() > GenericOp::kMaxDims)
+    return;
+  OpBuilder builder(operand.getOwner());
+  Location loc = operand.getOwner()->getLoc();
+  GenericBuilder generic(builder, loc);
+  DimList dims = generic.addDimsOf(operand.get(), "d");
+  generic.addOutput(generic.addInput(operand.get(), dims),
+                    type.getElementType(), dims);
+  operand.set(castTensor(builder, loc, generic.create().getResult(0), type));
+}
+
 static void copySharedTensors(func::ReturnOp op) {
-  OpBuilder builder(op);
   DenseSet<Value> returned;
   for (OpOperand &operand : op->getOpOperands()) {
-    auto type = dyn_cast<RankedTensorType>(operand.get().getType());
     Value root = stripReshapes(operand.get());
-    if (!type || type.getEncoding() || type.getRank() > GenericOp::kMaxDims ||
-        (root.getDefiningOp<GenericOp>() && returned.insert(root).second))
-      continue;
-    GenericBuilder copy(builder, op.getLoc());
-    DimList dims = copy.addDimsOf(operand.get(), "d");
-    copy.addOutput(copy.addInput(operand.get(), dims), type.getElementType(),
-                   dims);
-    operand.set(
-        castTensor(builder, op.getLoc(), copy.create().getResult(0), type));
+    if (!root.getDefiningOp<GenericOp>() || returned.contains(root) ||
+        Geometry::needsCopyToReturn(root))
+      copy(operand);
+    else
+      returned.insert(root);
   }
 }
 
@@ -59,6 +68,10 @@ struct IsolateResults : norm::impl::NormIsolateResultsPassBase<IsolateResults> {
     for (GenericOp op : getOperation().getOps<GenericOp>())
       writeToEmptyTensors(op);
     getOperation().walk(copySharedTensors);
+    getOperation().walk([](tensor::CollapseShapeOp op) {
+      if (Geometry::needsCopy(op))
+        copy(op.getSrcMutable());
+    });
     if (failed(resolveSizes(getOperation())))
       signalPassFailure();
   }

@@ -2,14 +2,17 @@
 //
 // The generic on the side with fewer axes takes the dims of the other.
 // Expanding is always possible where collapsing is not, and norm-collapse-dims
-// later undoes what fusion did not need.
+// later undoes what fusion did not need. The same move saves the copy that a
+// reshape of a strided tensor would need.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Fusion.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "norm/Dialect/Norm/Transforms/GenericBuilder.h"
+#include "norm/Dialect/Norm/Transforms/Geometry.h"
 #include "norm/Dialect/Norm/Transforms/Sizes.h"
 
 using namespace mlir;
@@ -62,42 +65,47 @@ static SmallVector<Value> expandDims(PatternRewriter &rewriter, GenericOp op,
   return expanded;
 }
 
-/// Whether expanding one of two ops by `reshape` might let them fuse.
 template <typename ReshapeOp>
-static bool isWorthExpanding(GenericOp expanded, GenericOp other,
-                             ReshapeOp reshape) {
+static bool canExpand(GenericOp op, ReshapeOp reshape) {
   int64_t addedDims = std::abs(reshape.getResultType().getRank() -
                                reshape.getSrcType().getRank());
-  return isRewritable(expanded) && isRewritable(other) &&
-         !(reduces(expanded) && reduces(other)) &&
-         !reshape.getReassociation().empty() && addedDims > 0 &&
-         expanded.getNumDims() + addedDims < GenericOp::kMaxDims;
+  return isRewritable(op) && !reshape.getReassociation().empty() &&
+         addedDims > 0 && op.getNumDims() + addedDims < GenericOp::kMaxDims;
 }
 
-/// Removes a collapse between two generics, by expanding the consumer.
+static bool mayFuse(GenericOp op, GenericOp other) {
+  return isRewritable(other) && !(reduces(op) && reduces(other));
+}
+
+/// Removes a collapse before a generic, by expanding that generic.
 static LogicalResult expandConsumer(GenericOp consumer,
                                     PatternRewriter &rewriter) {
   for (OpOperand &input : consumer.getInputsMutable()) {
     auto collapse = input.get().getDefiningOp<tensor::CollapseShapeOp>();
-    auto producer =
-        collapse ? collapse.getSrc().getDefiningOp<GenericOp>() : nullptr;
-    if (!producer || !isWorthExpanding(consumer, producer, collapse))
+    if (!collapse || !canExpand(consumer, collapse))
       continue;
-    Value destination =
-        producer.getTiedOpOperand(cast<OpResult>(collapse.getSrc()))->get();
+    Value source = collapse.getSrc();
+    auto producer = source.getDefiningOp<GenericOp>();
+    if (!mayFuse(consumer, producer) && !Geometry::needsCopy(collapse))
+      continue;
+    if (producer)
+      source = producer.getTiedOpOperand(cast<OpResult>(source))->get();
     expandDims(rewriter, consumer, input, collapse.getReassociationIndices(),
-               tensor::getMixedSizes(rewriter, consumer.getLoc(), destination));
+               tensor::getMixedSizes(rewriter, consumer.getLoc(), source));
     return success();
   }
   return failure();
 }
 
-/// Removes an expansion between two generics, by expanding the producer.
+/// Removes an expansion after a generic, by expanding that generic.
 static LogicalResult expandProducer(tensor::ExpandShapeOp expand,
                                     PatternRewriter &rewriter) {
   auto producer = expand.getSrc().getDefiningOp<GenericOp>();
-  if (!producer || llvm::none_of(expand->getUsers(), [&](Operation *user) {
-        return isWorthExpanding(producer, dyn_cast<GenericOp>(user), expand);
+  if (!canExpand(producer, expand) ||
+      llvm::none_of(expand->getUsers(), [&](Operation *user) {
+        return isa<func::ReturnOp>(user)
+                   ? Geometry::needsCopyToReturn(expand.getSrc())
+                   : mayFuse(producer, dyn_cast<GenericOp>(user));
       }))
     return failure();
   FailureOr<SetVector<Operation *>> opsInTheWay =
@@ -115,14 +123,15 @@ static LogicalResult expandProducer(tensor::ExpandShapeOp expand,
   return success();
 }
 
-/// Removes a cast between two generics. Their operands need not agree on which
-/// sizes are static.
+/// Removes a cast that hides one of those from a generic, whose operands need
+/// not agree on which sizes are static.
 static LogicalResult bypassCast(GenericOp consumer, PatternRewriter &rewriter) {
   SmallVector<int64_t> sizes = consumer.getStaticSizes();
   for (OpOperand &input : consumer.getInputsMutable()) {
     auto cast = input.get().getDefiningOp<tensor::CastOp>();
     if (!isRewritable(consumer) || !cast ||
-        !stripReshapes(cast).getDefiningOp<GenericOp>() ||
+        !(stripReshapes(cast).getDefiningOp<GenericOp>() ||
+          Geometry::needsCopy(cast.getSource().getDefiningOp())) ||
         !cast.getSource().getType().hasRank() ||
         failed(verifyCompatibleShape(
             cast.getSource().getType().getShape(),

@@ -2,11 +2,13 @@
 
 #include "norm/Dialect/Norm/Transforms/Sizes.h"
 
+#include "HostFunction.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Transforms.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
@@ -84,11 +86,23 @@ SmallVector<ReassociationIndices> norm::groupUnitAxes(ArrayRef<bool> kept) {
   return groups;
 }
 
+static LogicalResult resolveSizeOfVariants(tensor::DimOp op,
+                                           PatternRewriter &rewriter) {
+  Value source = op.getSource();
+  if (!source.getDefiningOp<scf::IfOp>() ||
+      norm::getDestination(source) == source)
+    return failure();
+  rewriter.modifyOpInPlace(
+      op, [&] { op.getSourceMutable().set(norm::getDestination(source)); });
+  return success();
+}
+
 LogicalResult norm::resolveSizes(Operation *function) {
   MLIRContext *context = function->getContext();
   RewritePatternSet patterns(context);
   memref::populateResolveRankedShapedTypeResultDimsPatterns(patterns);
   tensor::DimOp::getCanonicalizationPatterns(patterns, context);
+  patterns.add(resolveSizeOfVariants);
   cf::AssertOp::getCanonicalizationPatterns(patterns, context);
   return applyPatternsGreedily(function, std::move(patterns));
 }

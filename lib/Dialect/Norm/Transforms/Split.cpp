@@ -429,7 +429,12 @@ struct Split : norm::impl::NormSplitPassBase<Split> {
     if (*forced != Strategy::General)
       forced->reset();
 
-    for (GenericOp op : llvm::to_vector(function.getOps<GenericOp>()))
+    SmallVector<GenericOp> ops;
+    function.walk([&](GenericOp op) {
+      if (!op->getParentOfType<scf::ForallOp>())
+        ops.push_back(op);
+    });
+    for (GenericOp op : ops)
       if (op.getScheduleAttr() && op.hasPureTensorSemantics() &&
           (failed(verifySchedule(op, *chip)) ||
            failed(split(op, *chip, *forced))))
