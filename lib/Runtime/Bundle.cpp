@@ -46,6 +46,14 @@ static void transferFields(Archive &archive, Record &record) {
   else
     archive(record.chip, record.format, record.code, record.bitcode,
             record.functions);
+
+  if (archive.getVersion() < 2)
+    return;
+  if constexpr (std::is_same_v<T, Parameter>)
+    archive(record.strides, record.offset);
+  else if constexpr (std::is_same_v<T, Launch>)
+    archive(record.conditions, record.clusterSize, record.workgroupBytes,
+            record.isCooperative, record.isDependent);
 }
 
 namespace {
@@ -57,6 +65,7 @@ public:
     (write(fields), ...);
   }
 
+  uint32_t getVersion() const { return kBundleVersion; }
   const std::string &getBytes() const { return bytes; }
 
 private:
@@ -87,13 +96,15 @@ private:
 /// Past the end it reads zeros, so that callers test for truncation once.
 class Reader {
 public:
-  explicit Reader(std::string_view bytes) : rest(bytes) {}
+  explicit Reader(std::string_view bytes, uint32_t version = kBundleVersion)
+      : rest(bytes), version(version) {}
 
   template <typename... Fields>
   void operator()(Fields &...fields) {
     (read(fields), ...);
   }
 
+  uint32_t getVersion() const { return version; }
   std::string_view getRest() const { return rest; }
   bool isTruncated() const { return truncated; }
 
@@ -132,6 +143,7 @@ private:
   void read(std::string &text) { text = take(readInteger(sizeof(uint64_t))); }
 
   std::string_view rest;
+  uint32_t version;
   bool truncated = false;
 };
 
@@ -154,8 +166,8 @@ static Error makeDamageError(const Parts &...parts) {
   return Error{concat("the bundle is damaged: ", parts...)};
 }
 
-/// Checks the header of a bundle, and returns what follows it.
-static Result<std::string_view> readPayload(std::string_view bytes) {
+/// Checks the header of a bundle, and returns a reader of what follows it.
+static Result<Reader> openPayload(std::string_view bytes) {
   if (!isBundle(bytes))
     return Error{"not a .normc bundle: the file does not start as one"};
   Reader header(bytes.substr(kMagic.size()));
@@ -178,16 +190,16 @@ static Result<std::string_view> readPayload(std::string_view bytes) {
                            " bytes after the header, but got ", payload.size());
   if (computeChecksum(payload) != checksum)
     return makeDamageError("its checksum does not match");
-  return payload;
+  return Reader(payload, version);
 }
 
 Result<Bundle> normc::runtime::readBundle(std::string_view bytes) {
-  Result<std::string_view> payload = readPayload(bytes);
+  Result<Reader> payload = openPayload(bytes);
   if (!payload.ok())
     return payload.error();
 
   Bundle bundle;
-  Reader reader(*payload);
+  Reader &reader = *payload;
   reader(bundle.programs);
   if (reader.isTruncated() || !reader.getRest().empty())
     return makeDamageError("its records do not add up to its size");

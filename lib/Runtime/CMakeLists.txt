@@ -3,10 +3,13 @@ add_norm_library(NormRuntime
   CudaDevice.cpp
   DriverDevice.cpp
   DriverLibrary.cpp
+  Evaluate.cpp
   HipDevice.cpp
   Invocation.cpp
   Plan.cpp
   Selection.cpp
+  Signature.cpp
+  ValueType.cpp
 
   LINK_LIBS
   ${CMAKE_DL_LIBS}

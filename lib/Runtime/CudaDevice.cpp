@@ -10,14 +10,41 @@
 
 using namespace normc::runtime;
 
-// From cuda.h: CUdevice_attribute, CUjit_option and CU_LAUNCH_PARAM_END.
+// From cuda.h: CUdevice_attribute, CUfunction_attribute, CUjit_option and
+// CU_LAUNCH_PARAM_END.
+static constexpr LimitAttributes kLimitAttributes = {
+    /*COOPERATIVE_LAUNCH*/ 95, /*MULTIPROCESSOR_COUNT*/ 16,
+    /*MAX_SHARED_MEMORY_PER_BLOCK_OPTIN*/ 97};
 static constexpr int kComputeCapabilityMajor = 75;
 static constexpr int kComputeCapabilityMinor = 76;
+static constexpr int kStaticSharedBytes = 1;
+static constexpr int kMaxDynamicSharedBytes = 8;
 static constexpr int kJitErrorLogBuffer = 5;
 static constexpr int kJitErrorLogBufferSize = 6;
 static constexpr uintptr_t kExtraEnd = 0;
 
 namespace {
+
+/// `CUlaunchAttribute`. Its value is a union, of which ours are all integers.
+struct LaunchAttribute {
+  enum Id : int {
+    Cooperative = 2,
+    ClusterDimension = 4,
+    ProgrammaticStreamSerialization = 6,
+  };
+  Id id;
+  alignas(uint64_t) std::array<uint32_t, 16> value;
+};
+
+/// `CUlaunchConfig`.
+struct LaunchConfig {
+  std::array<uint32_t, 3> grid;
+  std::array<uint32_t, 3> block;
+  uint32_t sharedBytes;
+  Stream stream;
+  LaunchAttribute *attributes;
+  uint32_t numAttributes;
+};
 
 class CudaDevice final : public DriverDevice {
 public:
@@ -35,9 +62,11 @@ public:
     if (status.ok())
       status = call(getDevice, &device, ordinal);
     if (status.ok())
-      status = call(getAttribute, &major, kComputeCapabilityMajor, device);
+      status = call(api.getAttribute, &major, kComputeCapabilityMajor, device);
     if (status.ok())
-      status = call(getAttribute, &minor, kComputeCapabilityMinor, device);
+      status = call(api.getAttribute, &minor, kComputeCapabilityMinor, device);
+    if (status.ok())
+      status = queryLimits(device, kLimitAttributes);
     if (status.ok())
       status = call(retainContext, &context, device);
     chip = concat("sm_", major, minor);
@@ -60,9 +89,14 @@ private:
     library->bind(api.getFunction, "cuModuleGetFunction");
     library->bind(api.unloadModule, "cuModuleUnload");
     library->bind(api.launch, "cuLaunchKernel");
+    library->bind(api.launchCooperative, "cuLaunchCooperativeKernel");
+    library->bind(api.getAttribute, "cuDeviceGetAttribute");
     api.extraEnd = kExtraEnd;
+    api.maxGrid = {0x7fffffff, 0xffff, 0xffff};
+    library->bindIfPresent(launchWithAttributes, "cuLaunchKernelEx");
+    library->bind(getFunctionAttribute, "cuFuncGetAttribute");
+    library->bind(setFunctionAttribute, "cuFuncSetAttribute");
     library->bind(getDevice, "cuDeviceGet");
-    library->bind(getAttribute, "cuDeviceGetAttribute");
     library->bind(retainContext, "cuDevicePrimaryCtxRetain");
     library->bind(releaseContext, "cuDevicePrimaryCtxRelease_v2");
     library->bind(pushContext, "cuCtxPushCurrent_v2");
@@ -108,8 +142,53 @@ private:
     return module;
   }
 
+  /// It asks for what there is, not for what the plan says, so that a variant
+  /// that this card will never take does not keep the others from loading.
+  Status allowWorkgroupMemory(Handle function) override {
+    int staticBytes = 0;
+    Status status = callOnDevice(getFunctionAttribute, &staticBytes,
+                                 kStaticSharedBytes, function);
+    if (!status.ok())
+      return status;
+    return callOnDevice(setFunctionAttribute, function, kMaxDynamicSharedBytes,
+                        static_cast<int>(limits.workgroupBytes) - staticBytes);
+  }
+
+  Status enqueue(Handle function, const KernelCall &kernelCall, Stream stream,
+                 void **extra) override {
+    bool hasCluster = kernelCall.clusterSize > 1;
+    if (hasCluster && !launchWithAttributes.function)
+      return Error{"clusters need cuLaunchKernelEx, which the driver lacks"};
+    // Starting early is optional. A cooperative grid needs the whole chip, so
+    // it has no use for that.
+    bool startsEarly = kernelCall.isDependent && !kernelCall.isCooperative &&
+                       launchWithAttributes.function;
+    if (!hasCluster && !startsEarly)
+      return DriverDevice::enqueue(function, kernelCall, stream, extra);
+
+    std::array<LaunchAttribute, 3> attributes = {};
+    uint32_t count = 0;
+    if (hasCluster)
+      attributes[count++] = {LaunchAttribute::ClusterDimension,
+                             {kernelCall.clusterSize, 1, 1}};
+    if (kernelCall.isCooperative)
+      attributes[count++] = {LaunchAttribute::Cooperative, {1}};
+    if (startsEarly)
+      attributes[count++] = {LaunchAttribute::ProgrammaticStreamSerialization,
+                             {1}};
+    LaunchConfig config = {kernelCall.grid,           kernelCall.block,
+                           kernelCall.workgroupBytes, stream,
+                           attributes.data(),         count};
+    return callOnDevice(launchWithAttributes, &config, function,
+                        /*parameters=*/nullptr, extra);
+  }
+
+  EntryPoint<int(const LaunchConfig *, Handle function, void **parameters,
+                 void **extra)>
+      launchWithAttributes;
+  EntryPoint<int(int *value, int attribute, Handle)> getFunctionAttribute;
+  EntryPoint<int(Handle, int attribute, int value)> setFunctionAttribute;
   EntryPoint<int(int *device, int ordinal)> getDevice;
-  EntryPoint<int(int *value, int attribute, int device)> getAttribute;
   EntryPoint<int(Handle *, int device)> retainContext;
   EntryPoint<int(int device)> releaseContext;
   EntryPoint<int(Handle)> pushContext;

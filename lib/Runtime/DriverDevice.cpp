@@ -57,10 +57,16 @@ public:
   }
 
   /// A driver that loads lazily may allocate here, so it precedes any launch.
-  Status resolve(const std::string &kernel) {
-    return device.callOnDevice(device.api.getFunction, &functions[kernel],
-                               module, kernel.c_str());
+  Status resolve(const Launch &launch) {
+    Handle &function = functions[launch.kernel];
+    Status status = device.callOnDevice(device.api.getFunction, &function,
+                                        module, launch.kernel.c_str());
+    if (status.ok() && launch.workgroupBytes != 0)
+      status = device.allowWorkgroupMemory(function);
+    return status;
   }
+
+  DeviceLimits getLimits() const override { return device.limits; }
 
   Status launch(const std::string &kernel, const KernelCall &call,
                 Stream stream) override {
@@ -81,6 +87,8 @@ private:
                         Stream stream) {
     if (Status status = device.checkLaunch(call); !status.ok())
       return status;
+    if (Status status = device.checkLimits(call); !status.ok())
+      return status;
     alignas(uint64_t) ArgumentBuffer buffer = {};
     Result<size_t> size = packArguments(call.arguments, buffer);
     if (!size.ok())
@@ -88,10 +96,7 @@ private:
     void *extra[] = {reinterpret_cast<void *>(kExtraBufferPointer),
                      buffer.data(), reinterpret_cast<void *>(kExtraBufferSize),
                      &*size, reinterpret_cast<void *>(device.api.extraEnd)};
-    return device.callOnDevice(device.api.launch, function, call.grid[0],
-                               call.grid[1], call.grid[2], call.block[0],
-                               call.block[1], call.block[2], /*sharedBytes=*/0,
-                               stream, /*parameters=*/nullptr, extra);
+    return device.enqueue(function, call, stream, extra);
   }
 
   DriverDevice &device;
@@ -112,6 +117,66 @@ Status DriverDevice::initialize(int ordinal) {
   return {};
 }
 
+Status DriverDevice::queryLimits(int device, LimitAttributes attributes) {
+  int isCooperative = 0;
+  int processors = 0;
+  int workgroupBytes = 0;
+  for (auto [value, attribute] :
+       {std::pair(&isCooperative, attributes.cooperativeLaunch),
+        std::pair(&processors, attributes.processors),
+        std::pair(&workgroupBytes, attributes.workgroupBytes)})
+    if (Status status = call(api.getAttribute, value, attribute, device);
+        !status.ok())
+      return status;
+  limits.processors = isCooperative ? processors : 0;
+  limits.workgroupBytes = workgroupBytes;
+  return {};
+}
+
+/// The drivers answer each of these with no more than "invalid value".
+Status DriverDevice::checkLimits(const KernelCall &kernelCall) const {
+  for (size_t axis = 0; axis < kernelCall.grid.size(); ++axis)
+    if (kernelCall.grid[axis] > api.maxGrid[axis])
+      return Error{concat(chip, " allows at most ", api.maxGrid[axis],
+                          " blocks along ", "xyz"[axis])};
+  if (kernelCall.clusterSize == 0 ||
+      kernelCall.grid[0] % kernelCall.clusterSize != 0)
+    return Error{concat("the grid is not made of whole clusters of ",
+                        kernelCall.clusterSize, " blocks")};
+  if (kernelCall.workgroupBytes > limits.workgroupBytes)
+    return Error{concat("it needs ", kernelCall.workgroupBytes,
+                        " bytes of workgroup memory, but the device gives a "
+                        "block at most ",
+                        limits.workgroupBytes)};
+  if (kernelCall.isCooperative && limits.processors == 0)
+    return Error{"the device has no cooperative launches"};
+  return {};
+}
+
+Status DriverDevice::enqueue(Handle function, const KernelCall &kernelCall,
+                             Stream stream, void **extra) {
+  auto launchBy = [&](const auto &entry, auto... arguments) {
+    const auto &grid = kernelCall.grid;
+    const auto &block = kernelCall.block;
+    return callOnDevice(entry, function, grid[0], grid[1], grid[2], block[0],
+                        block[1], block[2], kernelCall.workgroupBytes, stream,
+                        arguments...);
+  };
+  if (!kernelCall.isCooperative)
+    return launchBy(api.launch, /*parameters=*/nullptr, extra);
+
+  // This call takes no packed buffer, only a pointer to each argument.
+  std::array<void *, kMaxArgumentBytes / sizeof(uint64_t)> parameters = {};
+  const std::vector<KernelValue> &arguments = kernelCall.arguments;
+  if (arguments.size() > parameters.size())
+    return Error{concat("a cooperative launch takes at most ",
+                        parameters.size(), " arguments, but got ",
+                        arguments.size())};
+  for (size_t i = 0; i < arguments.size(); ++i)
+    parameters[i] = const_cast<uint64_t *>(&arguments[i].bits);
+  return launchBy(api.launchCooperative, parameters.data());
+}
+
 Result<std::unique_ptr<Module>> DriverDevice::load(const Program &program) {
   auto fail = [&](const std::string &reason) {
     return Error{concat("cannot load the code for ", program.chip, " on ", chip,
@@ -126,7 +191,7 @@ Result<std::unique_ptr<Module>> DriverDevice::load(const Program &program) {
   auto module = std::make_unique<LoadedModule>(*this, *handle);
   for (const Plan &plan : program.functions)
     for (const Launch &launch : plan.launches)
-      if (Status status = module->resolve(launch.kernel); !status.ok())
+      if (Status status = module->resolve(launch); !status.ok())
         return fail(concat(launch.kernel, ": ", status.error().message));
   return std::unique_ptr<Module>(std::move(module));
 }

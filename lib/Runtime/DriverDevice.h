@@ -33,8 +33,23 @@ struct DriverApi {
                  unsigned blockZ, unsigned sharedBytes, Stream,
                  void **parameters, void **extra)>
       launch;
+  EntryPoint<int(Handle function, unsigned gridX, unsigned gridY,
+                 unsigned gridZ, unsigned blockX, unsigned blockY,
+                 unsigned blockZ, unsigned sharedBytes, Stream,
+                 void **parameters)>
+      launchCooperative;
+  EntryPoint<int(int *value, int attribute, int device)> getAttribute;
   /// The key that ends the `extra` list of a launch.
   uintptr_t extraEnd = 0;
+  /// The most blocks along each axis of a grid.
+  std::array<uint32_t, 3> maxGrid = {};
+};
+
+/// A vendor's numbers for the device attributes behind `DeviceLimits`.
+struct LimitAttributes {
+  int cooperativeLaunch;
+  int processors;
+  int workgroupBytes;
 };
 
 class DriverDevice : public Device {
@@ -58,6 +73,9 @@ public:
 protected:
   /// Starts the driver, and checks that it has a GPU `ordinal`.
   Status initialize(int ordinal);
+
+  /// Fills `limits`.
+  Status queryLimits(int device, LimitAttributes attributes);
 
   template <typename Signature, typename... Arguments>
   Status call(const EntryPoint<Signature> &entry, Arguments... arguments) {
@@ -86,14 +104,24 @@ protected:
   virtual std::string describe(int code) const = 0;
   virtual Result<Handle> loadModule(const Program &program) = 0;
 
-  /// Checks the limits that the driver does not.
+  /// Lets `function` have all of the workgroup memory that the device offers.
+  virtual Status allowWorkgroupMemory(Handle function) { return {}; }
+
+  /// Queues a call that has been checked. `extra` holds its packed arguments.
+  virtual Status enqueue(Handle function, const KernelCall &kernelCall,
+                         Stream stream, void **extra);
+
+  /// Checks the limits that only this vendor has.
   virtual Status checkLaunch(const KernelCall &kernelCall) const { return {}; }
 
   DriverApi api;
   std::string chip;
+  DeviceLimits limits;
 
 private:
   class LoadedModule;
+
+  Status checkLimits(const KernelCall &kernelCall) const;
 };
 
 } // namespace normc::runtime

@@ -30,6 +30,14 @@ public:
     entry = {reinterpret_cast<Signature *>(lookUp(name)), name};
   }
 
+  /// As `bind`, but the function of a missing symbol is just null.
+  template <typename Signature>
+  void bindIfPresent(EntryPoint<Signature> &entry, const char *name) {
+    const char *missingBefore = missingSymbol;
+    bind(entry, name);
+    missingSymbol = missingBefore;
+  }
+
   /// `oldest` describes the first release that has every bound symbol.
   Status checkBound(const char *oldest) const;
 

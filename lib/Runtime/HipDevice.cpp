@@ -11,6 +11,12 @@ using namespace normc::runtime;
 /// HIP_LAUNCH_PARAM_END, which differs from CUDA's.
 static constexpr uintptr_t kExtraEnd = 3;
 
+/// From `hipDeviceAttribute_t`. A block has all of its memory without opting
+/// in.
+static constexpr LimitAttributes kLimitAttributes = {
+    /*CooperativeLaunch*/ 10, /*MultiprocessorCount*/ 63,
+    /*MaxSharedMemoryPerBlock*/ 74};
+
 namespace {
 
 /// `hipDeviceProp_tR0600`, whose layout is fixed by the suffix of its query.
@@ -31,6 +37,8 @@ public:
       status = initialize(ordinal);
     if (status.ok())
       status = call(getProperties, &properties, ordinal);
+    if (status.ok())
+      status = queryLimits(ordinal, kLimitAttributes);
     chip.assign(properties.gcnArchName,
                 std::strcspn(properties.gcnArchName, ":"));
     return status;
@@ -45,6 +53,7 @@ private:
     if (!library.ok())
       return library.error();
     api.extraEnd = kExtraEnd;
+    api.maxGrid = {0x7fffffff, 0x10000, 0x10000};
     library->bind(api.initialize, "hipInit");
     library->bind(api.getDeviceCount, "hipGetDeviceCount");
     library->bind(api.allocate, "hipMalloc");
@@ -55,6 +64,8 @@ private:
     library->bind(api.getFunction, "hipModuleGetFunction");
     library->bind(api.unloadModule, "hipModuleUnload");
     library->bind(api.launch, "hipModuleLaunchKernel");
+    library->bind(api.launchCooperative, "hipModuleLaunchCooperativeKernel");
+    library->bind(api.getAttribute, "hipDeviceGetAttribute");
     library->bind(getProperties, "hipGetDevicePropertiesR0600");
     library->bind(getDevice, "hipGetDevice");
     library->bind(setDevice, "hipSetDevice");
@@ -92,8 +103,10 @@ private:
     return module;
   }
 
-  /// A dispatch counts threads, not blocks, in 32 bits.
   Status checkLaunch(const KernelCall &kernelCall) const override {
+    if (kernelCall.clusterSize > 1)
+      return Error{"HIP has no clusters"};
+    // A dispatch counts threads, not blocks, in 32 bits.
     for (size_t axis = 0; axis < kernelCall.grid.size(); ++axis) {
       uint64_t threads =
           uint64_t{kernelCall.grid[axis]} * kernelCall.block[axis];

@@ -1,196 +1,204 @@
 //===- Invocation.cpp - Evaluate a plan and queue its launches ------------===//
+//
+// `create` settles all that it can, so that errors come early. Only `launch`
+// knows the device's limits, and how far each address is from alignment. When
+// either changes it evaluates the plan again, in the storage that `create`
+// made.
+//
+//===----------------------------------------------------------------------===//
 
 #include "norm/Runtime/Invocation.h"
 
+#include "Evaluate.h"
 #include "Format.h"
+#include "Signature.h"
 
 #include <algorithm>
 #include <limits>
 
 using namespace normc::runtime;
-
-/// None stands for an overflow or a division by zero. It is an error only where
-/// the value is used, so that a failed requirement can explain it first.
-using Value = std::optional<int64_t>;
-
-//===----------------------------------------------------------------------===//
-// Types
-//===----------------------------------------------------------------------===//
-
-std::string normc::runtime::toString(const ValueType &type) {
-  if (type.isScalar)
-    return getName(type.element);
-  std::string text = "tensor<";
-  for (int64_t size : type.shape)
-    text += size == kDynamicSize ? "?x" : concat(size, "x");
-  return concat(text, getName(type.element), ">");
-}
-
-std::optional<uint64_t> normc::runtime::getByteSize(const ValueType &type) {
-  int64_t bytes = getByteWidth(type.element);
-  for (int64_t size : type.shape)
-    if (size < 0 || __builtin_mul_overflow(bytes, size, &bytes))
-      return std::nullopt;
-  return bytes;
-}
-
-ValueType normc::runtime::getDeclaredType(const Plan &plan, size_t index) {
-  const Parameter &argument = plan.arguments[index];
-  ValueType type{argument.type, {}, argument.isScalar};
-  for (ExpressionId id : argument.shape) {
-    const Expression &size = plan.expressions[id];
-    bool isStatic = size.kind == Expression::Kind::Constant;
-    type.shape.push_back(isStatic ? size.lhs : kDynamicSize);
-  }
-  return type;
-}
-
-static bool conformsTo(const ValueType &type, const ValueType &declared) {
-  return type.element == declared.element &&
-         type.isScalar == declared.isScalar &&
-         std::equal(type.shape.begin(), type.shape.end(),
-                    declared.shape.begin(), declared.shape.end(),
-                    [](int64_t size, int64_t wanted) {
-                      return wanted == kDynamicSize || size == wanted;
-                    });
-}
-
-static Status checkArguments(const Plan &plan,
-                             const std::vector<ValueType> &arguments) {
-  if (arguments.size() != plan.arguments.size())
-    return Error{concat("expected ", plan.arguments.size(), " arguments for @",
-                        plan.name, ", but got ", arguments.size()),
-                 plan.location};
-  for (size_t index = 0; index < arguments.size(); ++index) {
-    const ValueType &type = arguments[index];
-    ValueType declared = getDeclaredType(plan, index);
-    if (!conformsTo(type, declared))
-      return Error{concat("expected argument ", index, " of @", plan.name,
-                          " to be ", toString(declared), ", but got ",
-                          toString(type)),
-                   plan.location};
-    if (!getByteSize(type))
-      return Error{concat("argument ", index, " of @", plan.name, ", ",
-                          toString(type),
-                          ", has a negative size or over 2^63 bytes"),
-                   plan.location};
-  }
-  return {};
-}
-
-//===----------------------------------------------------------------------===//
-// Expressions
-//===----------------------------------------------------------------------===//
-
-static Value divide(Expression::Kind kind, int64_t lhs, int64_t rhs) {
-  if (rhs == 0 || (rhs == -1 && lhs == std::numeric_limits<int64_t>::min()))
-    return std::nullopt;
-  int64_t quotient = lhs / rhs;
-  int64_t remainder = lhs % rhs;
-  bool wasRoundedUp = remainder != 0 && (remainder < 0) != (rhs < 0);
-  if (kind == Expression::Kind::Modulo)
-    return wasRoundedUp ? remainder + rhs : remainder;
-  int64_t floor = wasRoundedUp ? quotient - 1 : quotient;
-  return kind == Expression::Kind::CeilDivide && remainder != 0 ? floor + 1
-                                                                : floor;
-}
-
-static Value combine(Expression::Kind kind, Value lhs, Value rhs) {
-  if (!lhs || !rhs)
-    return std::nullopt;
-  int64_t result = 0;
-  switch (kind) {
-  case Expression::Kind::Add:
-    return __builtin_add_overflow(*lhs, *rhs, &result) ? Value() : result;
-  case Expression::Kind::Multiply:
-    return __builtin_mul_overflow(*lhs, *rhs, &result) ? Value() : result;
-  case Expression::Kind::Minimum:
-    return std::min(*lhs, *rhs);
-  case Expression::Kind::Maximum:
-    return std::max(*lhs, *rhs);
-  case Expression::Kind::Equal:
-    return *lhs == *rhs;
-  default:
-    return divide(kind, *lhs, *rhs);
-  }
-}
-
-static std::vector<Value> evaluate(const Plan &plan,
-                                   const std::vector<ValueType> &arguments) {
-  std::vector<Value> values;
-  for (auto [kind, lhs, rhs] : plan.expressions) {
-    if (kind == Expression::Kind::Constant)
-      values.emplace_back(lhs);
-    else if (kind == Expression::Kind::Dimension)
-      values.emplace_back(arguments[lhs].shape[rhs]);
-    else
-      values.push_back(combine(kind, values[lhs], values[rhs]));
-  }
-  return values;
-}
-
-//===----------------------------------------------------------------------===//
-// Invocation
-//===----------------------------------------------------------------------===//
+using Source = KernelArgument::Kind;
 
 static Error makeRangeError(const Plan &plan, const std::string &subject) {
   return Error{concat(subject, " is out of range"), plan.location};
 }
 
-Result<Invocation> Invocation::create(const Plan &plan,
-                                      const std::vector<ValueType> &arguments) {
+static bool isComputed(KernelArgument argument) {
+  return argument.kind == Source::Workspace || argument.kind == Source::Integer;
+}
+
+/// `pending` is from `findPending`, or empty once everything is known.
+static bool isPending(const std::vector<bool> &pending, ExpressionId id) {
+  return !pending.empty() && pending[id];
+}
+
+static bool isPending(const std::vector<bool> &pending, const Launch &launch) {
+  auto test = [&](ExpressionId id) { return isPending(pending, id); };
+  return std::any_of(launch.conditions.begin(), launch.conditions.end(),
+                     test) ||
+         std::any_of(launch.grid.begin(), launch.grid.end(), test) ||
+         std::any_of(launch.arguments.begin(), launch.arguments.end(),
+                     [&](KernelArgument argument) {
+                       return isComputed(argument) && test(argument.index);
+                     });
+}
+
+static Status checkRequirements(const Plan &plan,
+                                const std::vector<Value> &values,
+                                const std::vector<bool> &pending) {
+  for (const auto &[condition, message, location] : plan.requirements)
+    if (!isPending(pending, condition) && values[condition].value_or(0) == 0)
+      return Error{message, location};
+  return {};
+}
+
+//===----------------------------------------------------------------------===//
+// From shapes and layouts
+//===----------------------------------------------------------------------===//
+
+Result<Invocation>
+Invocation::create(const Plan &plan, const std::vector<ValueType> &arguments,
+                   const std::vector<LayoutChoice> &resultLayouts) {
   if (Status status = verifyPlan(plan); !status.ok())
     return status.error();
   if (Status status = checkArguments(plan, arguments); !status.ok())
     return status.error();
-
-  auto withArguments = [&](Error error) {
-    error.message += concat("; @", plan.name, " was called with (",
-                            join(arguments, toString), ")");
-    return error;
-  };
-
-  std::vector<Value> values = evaluate(plan, arguments);
-  for (const Requirement &requirement : plan.requirements)
-    if (values[requirement.condition].value_or(0) == 0)
-      return withArguments({requirement.message, requirement.location});
+  if (resultLayouts.size() > plan.results.size())
+    return Error{concat("expected layouts for at most ", plan.results.size(),
+                        " results of @", plan.name, ", but got ",
+                        resultLayouts.size()),
+                 plan.location};
 
   Invocation invocation(plan);
-  for (const ValueType &type : arguments)
-    invocation.bufferBytes.push_back(
-        type.isScalar ? 0 : getByteSize(type).value_or(0));
+  invocation.tensors = arguments;
+  for (ValueType &type : invocation.tensors)
+    type.strides = getStrides(type);
+  invocation.shifts.resize(arguments.size() + plan.results.size());
+  invocation.values.resize(plan.expressions.size());
+  if (Status status = invocation.addResults(resultLayouts); !status.ok())
+    return status.error();
 
-  for (const Parameter &result : plan.results) {
-    ValueType type{result.type, {}};
-    for (ExpressionId id : result.shape)
-      type.shape.push_back(values[id].value_or(-1));
-    std::optional<uint64_t> bytes = getByteSize(type);
-    if (!bytes)
-      return withArguments(makeRangeError(
-          plan, concat("the size of result ", invocation.resultTypes.size())));
-    invocation.resultTypes.push_back(std::move(type));
-    invocation.bufferBytes.push_back(*bytes);
+  for (const ValueType &type : invocation.tensors) {
+    size_t number = invocation.extents.size();
+    Extent &extent = invocation.extents.emplace_back();
+    uint64_t end = type.isScalar ? 0 : getStorageBytes(type).value_or(0);
+    if (end == 0)
+      continue;
+    extent.begin = type.offset * getByteWidth(type.element);
+    extent.size = end - extent.begin;
+    if (getParameter(plan, number).offset == kDynamicSize)
+      extent.alignment = getByteWidth(type.element);
   }
-
-  int64_t workspaceBytes = values[plan.workspaceBytes].value_or(-1);
-  if (workspaceBytes < 0)
-    return withArguments(makeRangeError(plan, "the size of the workspace"));
-  invocation.workspaceBytes = workspaceBytes;
-  invocation.bufferBytes.push_back(workspaceBytes);
+  invocation.extents.push_back({0, invocation.workspaceBytes});
 
   for (const Launch &launch : plan.launches)
-    if (Status status = invocation.addStep(launch, values); !status.ok())
-      return withArguments(status.error());
+    invocation.addStep(launch);
+  if (Status status = invocation.prepare(/*limits=*/nullptr); !status.ok())
+    return status.error();
   return invocation;
 }
 
-Status Invocation::addStep(const Launch &launch,
-                           const std::vector<Value> &values) {
+Error Invocation::withArguments(Error error) const {
+  std::vector<ValueType> arguments = tensors;
+  arguments.resize(plan->arguments.size());
+  for (ValueType &type : arguments)
+    if (type.strides == getStrides({type.element, type.shape}))
+      type.strides.clear();
+  error.message += concat("; @", plan->name, " was called with (",
+                          join(arguments, toString), ")");
+  return error;
+}
+
+/// Sizes the results and the workspace, from the arguments alone.
+Status Invocation::addResults(const std::vector<LayoutChoice> &layouts) {
+  evaluate(*plan, tensors, shifts, /*limits=*/nullptr, values);
+  if (Status status =
+          checkRequirements(*plan, values, findPending(*plan, tensors.size()));
+      !status.ok())
+    return withArguments(status.error());
+
+  for (const Parameter &result : plan->results) {
+    size_t index = resultTypes.size();
+    Shape shape;
+    for (ExpressionId id : result.shape)
+      shape.push_back(values[id].value_or(-1));
+    if (!getByteSize({result.type, shape}))
+      return withArguments(
+          makeRangeError(*plan, concat("the size of result ", index)));
+    ValueType type =
+        chooseLayout(result, shape,
+                     index < layouts.size() ? layouts[index] : LayoutChoice());
+    if (Status status = checkLayout(*plan, tensors.size(), type); !status.ok())
+      return status;
+    resultTypes.push_back(type);
+    type.strides = getStrides(type);
+    tensors.push_back(std::move(type));
+  }
+
+  int64_t bytes = values[plan->workspaceBytes].value_or(-1);
+  if (bytes < 0)
+    return withArguments(makeRangeError(*plan, "the size of the workspace"));
+  workspaceBytes = bytes;
+  return {};
+}
+
+void Invocation::addStep(const Launch &launch) {
+  KernelCall call;
+  call.block = launch.block;
+  call.clusterSize = launch.clusterSize;
+  call.workgroupBytes = launch.workgroupBytes;
+  call.isCooperative = launch.isCooperative;
+  call.isDependent = launch.isDependent;
+  for (auto [kind, index] : launch.arguments) {
+    uint32_t size = sizeof(DeviceAddress);
+    if (kind == Source::Argument && plan->arguments[index].isScalar)
+      size = getByteWidth(plan->arguments[index].type);
+    call.arguments.push_back({0, size});
+  }
+  steps.push_back({&launch, std::move(call),
+                   std::vector<uint64_t>(launch.arguments.size())});
+}
+
+//===----------------------------------------------------------------------===//
+// From the device and the addresses too
+//===----------------------------------------------------------------------===//
+
+Status Invocation::prepare(const DeviceLimits *limits) {
+  preparedFor.reset();
+  evaluate(*plan, tensors, shifts, limits, values);
+  std::vector<bool> pending;
+  if (!limits)
+    pending = findPending(*plan, tensors.size());
+  if (Status status = checkRequirements(*plan, values, pending); !status.ok())
+    return withArguments(status.error());
+  // A shifted offset may pick a variant that the workspace was not sized for.
+  if (static_cast<uint64_t>(values[plan->workspaceBytes].value_or(-1)) >
+      workspaceBytes)
+    return withArguments({"these addresses need a larger workspace: give "
+                          "aligned ones, and offsets from them",
+                          plan->location});
+  for (Step &step : steps)
+    if (!isPending(pending, *step.launch))
+      if (Status status = prepareStep(step); !status.ok())
+        return withArguments(status.error());
+  if (limits)
+    preparedFor = *limits;
+  return {};
+}
+
+Status Invocation::prepareStep(Step &step) {
+  const Launch &launch = *step.launch;
+  step.isTaken = false;
+  for (ExpressionId id : launch.conditions) {
+    if (!values[id])
+      return makeRangeError(*plan, concat("the condition of ", launch.kernel));
+    if (values[id] == 0)
+      return {};
+  }
   if (std::any_of(launch.grid.begin(), launch.grid.end(),
                   [&](ExpressionId id) { return values[id] == 0; }))
     return {};
 
-  Step step{&launch, {{}, launch.block, {}}, {}};
   for (size_t axis = 0; axis < launch.grid.size(); ++axis) {
     Value size = values[launch.grid[axis]];
     if (!size)
@@ -202,22 +210,39 @@ Status Invocation::addStep(const Launch &launch,
     step.call.grid[axis] = *size;
   }
 
-  using Kind = KernelArgument::Kind;
-  for (auto [kind, index] : launch.arguments) {
-    bool isComputed = kind == Kind::Workspace || kind == Kind::Integer;
-    Value offset = isComputed ? values[index] : 0;
-    if (!offset || (kind == Kind::Workspace &&
+  for (size_t i = 0; i < step.offsets.size(); ++i) {
+    KernelArgument argument = launch.arguments[i];
+    Value offset = isComputed(argument) ? values[argument.index] : 0;
+    if (!offset || (argument.kind == Source::Workspace &&
                     static_cast<uint64_t>(*offset) > workspaceBytes))
-      return makeRangeError(*plan, concat("parameter ", step.offsets.size(),
-                                          " of ", launch.kernel));
-    uint32_t size = sizeof(DeviceAddress);
-    if (kind == Kind::Argument && plan->arguments[index].isScalar)
-      size = getByteWidth(plan->arguments[index].type);
-    step.call.arguments.push_back({0, size});
-    step.offsets.push_back(*offset);
+      return makeRangeError(*plan,
+                            concat("parameter ", i, " of ", launch.kernel));
+    step.offsets[i] = *offset;
   }
-  steps.push_back(std::move(step));
+  step.isTaken = true;
   return {};
+}
+
+Result<std::vector<std::string>>
+Invocation::getKernels(const DeviceLimits &limits) const {
+  Invocation copy = *this;
+  std::fill(copy.shifts.begin(), copy.shifts.end(), 0);
+  if (Status status = copy.prepare(&limits); !status.ok())
+    return status.error();
+  std::vector<std::string> kernels;
+  for (const Step &step : copy.steps)
+    if (step.isTaken)
+      kernels.push_back(step.launch->kernel);
+  return kernels;
+}
+
+/// Counts through the arguments, the results and the workspace.
+static uint64_t getBinding(const Bindings &bindings, size_t buffer) {
+  if (buffer < bindings.arguments.size())
+    return bindings.arguments[buffer];
+  buffer -= bindings.arguments.size();
+  return buffer < bindings.results.size() ? bindings.results[buffer]
+                                          : bindings.workspace;
 }
 
 Status Invocation::checkBindings(const Bindings &bindings) const {
@@ -226,7 +251,6 @@ Status Invocation::checkBindings(const Bindings &bindings) const {
                  plan->location};
   };
   size_t firstResult = plan->arguments.size();
-  size_t workspace = firstResult + plan->results.size();
   if (bindings.arguments.size() != firstResult ||
       bindings.results.size() != plan->results.size())
     return fail("expected ", firstResult, " arguments and ",
@@ -236,63 +260,72 @@ Status Invocation::checkBindings(const Bindings &bindings) const {
     return fail("expected a workspace of ", workspaceBytes, " bytes, but got ",
                 bindings.workspaceBytes);
 
-  auto getAddress = [&](size_t buffer) {
-    if (buffer < firstResult)
-      return bindings.arguments[buffer];
-    return buffer < workspace ? bindings.results[buffer - firstResult]
-                              : bindings.workspace;
-  };
-  auto describe = [&](size_t buffer) {
-    if (buffer < firstResult)
-      return concat("argument ", buffer);
-    return buffer < workspace ? concat("result ", buffer - firstResult)
-                              : "the workspace";
+  auto describe = [&](size_t buffer) { return describeBuffer(*plan, buffer); };
+  auto getStart = [&](size_t buffer) {
+    return getBinding(bindings, buffer) + extents[buffer].begin;
   };
   auto startsInside = [&](size_t inner, size_t outer) {
-    return getAddress(inner) - getAddress(outer) < bufferBytes[outer];
+    return getStart(inner) - getStart(outer) < extents[outer].size;
   };
 
-  for (size_t buffer = 0; buffer <= workspace; ++buffer) {
-    if (bufferBytes[buffer] == 0)
+  for (size_t buffer = 0; buffer < extents.size(); ++buffer) {
+    if (extents[buffer].size == 0)
       continue;
-    DeviceAddress address = getAddress(buffer);
+    DeviceAddress address = getBinding(bindings, buffer);
     if (address == 0)
       return fail(describe(buffer), " is null");
-    if (address % kBufferAlignment != 0)
+    if (address % extents[buffer].alignment != 0)
       return fail("expected ", describe(buffer), " to be aligned to ",
-                  kBufferAlignment, " bytes, but its address is 0x", std::hex,
-                  address);
+                  extents[buffer].alignment, " bytes, but its address is 0x",
+                  std::hex, address);
     // Arguments are only read, so they may overlap each other.
     for (size_t other = 0; buffer >= firstResult && other < buffer; ++other)
-      if (bufferBytes[other] != 0 &&
+      if (extents[other].size != 0 &&
           (startsInside(buffer, other) || startsInside(other, buffer)))
-        return fail(describe(buffer), " overlaps ", describe(other));
+        return fail(describe(buffer), " overlaps ", describe(other),
+                    other < firstResult && buffer < tensors.size()
+                        ? ", but kernels do not work in place"
+                        : "");
   }
   return {};
-}
-
-static uint64_t getBinding(const Bindings &bindings, KernelArgument argument) {
-  switch (argument.kind) {
-  case KernelArgument::Kind::Argument:
-    return bindings.arguments[argument.index];
-  case KernelArgument::Kind::Result:
-    return bindings.results[argument.index];
-  case KernelArgument::Kind::Workspace:
-    return bindings.workspace;
-  case KernelArgument::Kind::Integer:
-    break;
-  }
-  return 0;
 }
 
 Status Invocation::launch(Module &module, const Bindings &bindings,
                           Stream stream) {
   if (Status status = checkBindings(bindings); !status.ok())
     return status;
-  for (auto &[launch, call, offsets] : steps) {
+
+  // Kernels need aligned addresses, so the rest moves into the offset.
+  auto getExcess = [&](size_t tensor) {
+    return extents[tensor].alignment == kBufferAlignment
+               ? 0
+               : getBinding(bindings, tensor) % kBufferAlignment;
+  };
+  for (size_t tensor = 0; tensor < tensors.size(); ++tensor) {
+    auto shift =
+        static_cast<int64_t>(getExcess(tensor) / extents[tensor].alignment);
+    if (std::exchange(shifts[tensor], shift) != shift)
+      preparedFor.reset();
+  }
+  DeviceLimits limits = module.getLimits();
+  if (!preparedFor || preparedFor->processors != limits.processors ||
+      preparedFor->workgroupBytes != limits.workgroupBytes)
+    if (Status status = prepare(&limits); !status.ok())
+      return status;
+
+  auto getBase = [&](KernelArgument argument) -> uint64_t {
+    if (isComputed(argument))
+      return argument.kind == Source::Workspace ? bindings.workspace : 0;
+    size_t tensor = argument.index;
+    if (argument.kind == Source::Result)
+      tensor += bindings.arguments.size();
+    return getBinding(bindings, tensor) - getExcess(tensor);
+  };
+  for (auto &[launch, call, offsets, isTaken] : steps) {
+    if (!isTaken)
+      continue;
     for (size_t i = 0; i < offsets.size(); ++i)
-      call.arguments[i].bits =
-          getBinding(bindings, launch->arguments[i]) + offsets[i];
+      call.arguments[i].bits = getBase(launch->arguments[i]) + offsets[i];
     Status status = module.launch(launch->kernel, call, stream);
     if (!status.ok())
       return status;

@@ -2,6 +2,7 @@
 
 #include "norm/Runtime/Plan.h"
 
+#include "Evaluate.h"
 #include "Format.h"
 
 #include <algorithm>
@@ -42,24 +43,39 @@ static bool areExpressions(const Plan &plan, const Range &ids) {
 
 static bool isValidExpression(const Plan &plan, size_t id) {
   auto [kind, lhs, rhs] = plan.expressions[id];
-  if (kind == Expression::Kind::Constant)
+  size_t tensors = plan.arguments.size() + plan.results.size();
+  switch (kind) {
+  case Expression::Kind::Constant:
+  case Expression::Kind::Processors:
+  case Expression::Kind::WorkgroupBytes:
     return true;
-  if (kind == Expression::Kind::Dimension)
+  case Expression::Kind::Dimension:
     return isBelow(lhs, plan.arguments.size()) &&
            isBelow(rhs, plan.arguments[lhs].shape.size());
-  return kind <= Expression::Kind::Equal && isBelow(lhs, id) &&
-         isBelow(rhs, id);
+  case Expression::Kind::Stride:
+    return isBelow(lhs, tensors) &&
+           isBelow(rhs, getParameter(plan, lhs).shape.size());
+  case Expression::Kind::Offset:
+    return isBelow(lhs, tensors);
+  default:
+    return isBinary(kind) && isBelow(lhs, id) && isBelow(rhs, id);
+  }
 }
 
 static bool isValidParameter(const Plan &plan, const Parameter &parameter) {
+  const std::vector<int64_t> &strides = parameter.strides;
+  auto isValid = [](int64_t number) { return number >= kDynamicSize; };
   return static_cast<size_t>(parameter.type) < std::size(kElements) &&
-         areExpressions(plan, parameter.shape);
+         areExpressions(plan, parameter.shape) &&
+         (strides.empty() || strides.size() == parameter.shape.size()) &&
+         std::all_of(strides.begin(), strides.end(), isValid) &&
+         isValid(parameter.offset);
 }
 
 static bool isValidArgument(const Plan &plan, size_t index) {
   const Parameter &argument = plan.arguments[index];
   if (!isValidParameter(plan, argument) ||
-      (argument.isScalar && !argument.shape.empty()))
+      (argument.isScalar && (!argument.shape.empty() || argument.offset != 0)))
     return false;
   for (size_t axis = 0; axis < argument.shape.size(); ++axis) {
     auto [kind, lhs, rhs] = plan.expressions[argument.shape[axis]];
@@ -97,6 +113,7 @@ static bool isValidLaunch(const Plan &plan, size_t index) {
   };
   const Launch &launch = plan.launches[index];
   return !launch.kernel.empty() && areExpressions(plan, launch.grid) &&
+         areExpressions(plan, launch.conditions) && launch.clusterSize != 0 &&
          std::count(launch.block.begin(), launch.block.end(), 0U) == 0 &&
          std::all_of(launch.arguments.begin(), launch.arguments.end(),
                      isInRange);

@@ -7,14 +7,13 @@
 
 #include "norm/Target/LaunchPlan.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "PlanExpressions.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "norm/Dialect/Norm/IR/Norm.h"
 #include "llvm/ADT/TypeSwitch.h"
-
-#include <map>
 
 using namespace mlir;
 using namespace mlir::norm;
@@ -54,138 +53,65 @@ static std::optional<ElementType> translateType(Type type) {
       .Default(std::nullopt);
 }
 
+static LogicalResult translateLayout(MemRefType type, Location loc,
+                                     Parameter &parameter) {
+  if (type.getLayout().isIdentity())
+    return success();
+  SmallVector<int64_t> numbers;
+  int64_t offset = 0;
+  if (failed(type.getStridesAndOffset(numbers, offset)))
+    return emitError(loc) << "expected a strided layout, but got "
+                          << type.getLayout();
+  numbers.push_back(offset);
+  for (int64_t &number : numbers) {
+    if (ShapedType::isDynamic(number))
+      number = kDynamicSize;
+    else if (number < 0)
+      return emitError(loc) << "expected no negative stride or offset, but got "
+                            << type.getLayout();
+  }
+  parameter.offset = numbers.pop_back_val();
+  parameter.strides.assign(numbers.begin(), numbers.end());
+  return success();
+}
+
+/// Sets `field` from an operand of a launch, if the launch has that operand.
+static LogicalResult translateConstant(Value operand, uint32_t &field) {
+  if (!operand)
+    return success();
+  std::optional<int64_t> constant = getConstantIntValue(operand);
+  if (!constant)
+    return emitError(operand.getLoc(), "expected a launch's cluster size and "
+                                       "workgroup memory to be constants");
+  field = *constant;
+  return success();
+}
+
 namespace {
 class Translator {
 public:
   Translator(func::FuncOp function, SymbolTable &symbols)
-      : function(function), symbols(symbols) {}
+      : function(function), symbols(symbols), expressions(plan) {}
 
   FailureOr<Plan> run() {
     plan.name = function.getName();
     plan.location = describe(function.getLoc());
-    if (failed(translateSignature()))
+    if (failed(translateSignature()) ||
+        failed(translateRegion(function.getBody())))
       return failure();
-    for (Operation &op : function.front().without_terminator())
-      if (failed(translateStatement(op)))
-        return failure();
     return std::move(plan);
   }
 
 private:
-  ExpressionId add(Kind kind, int64_t lhs, int64_t rhs = 0) {
-    auto [entry, isNew] =
-        ids.try_emplace({kind, lhs, rhs}, plan.expressions.size());
-    if (isNew)
-      plan.expressions.push_back({kind, lhs, rhs});
-    return entry->second;
-  }
-
-  ExpressionId translate(AffineExpr expression, unsigned numDims,
-                         ArrayRef<ExpressionId> operands) {
-    if (auto constant = dyn_cast<AffineConstantExpr>(expression))
-      return add(Kind::Constant, constant.getValue());
-    if (auto dim = dyn_cast<AffineDimExpr>(expression))
-      return operands[dim.getPosition()];
-    if (auto symbol = dyn_cast<AffineSymbolExpr>(expression))
-      return operands[numDims + symbol.getPosition()];
-
-    auto binary = cast<AffineBinaryOpExpr>(expression);
-    AffineExprKind kind = binary.getKind();
-    ExpressionId lhs = translate(binary.getLHS(), numDims, operands);
-    return add(kind == AffineExprKind::Add        ? Kind::Add
-               : kind == AffineExprKind::Mul      ? Kind::Multiply
-               : kind == AffineExprKind::Mod      ? Kind::Modulo
-               : kind == AffineExprKind::FloorDiv ? Kind::FloorDivide
-                                                  : Kind::CeilDivide,
-               lhs, translate(binary.getRHS(), numDims, operands));
-  }
-
-  ExpressionId translate(AffineMap map, ArrayRef<ExpressionId> operands,
-                         Kind combine) {
-    ExpressionId result =
-        translate(map.getResult(0), map.getNumDims(), operands);
-    for (AffineExpr expression : map.getResults().drop_front())
-      result = add(combine, result,
-                   translate(expression, map.getNumDims(), operands));
-    return result;
-  }
-
-  /// Sizes are never negative, so signed and unsigned ops agree on them.
-  std::optional<ExpressionId>
-  translateArithmetic(Operation *op, ArrayRef<ExpressionId> operands) {
-    auto binary = [&](Kind kind) {
-      return add(kind, operands[0], operands[1]);
-    };
-    if (auto compare = dyn_cast<arith::CmpIOp>(op);
-        compare && compare.getPredicate() == arith::CmpIPredicate::eq)
-      return binary(Kind::Equal);
-    return TypeSwitch<Operation *, std::optional<ExpressionId>>(op)
-        .Case([&](affine::AffineApplyOp apply) {
-          return translate(apply.getMap(), operands, Kind::Add);
-        })
-        .Case([&](affine::AffineMinOp min) {
-          return translate(min.getMap(), operands, Kind::Minimum);
-        })
-        .Case([&](affine::AffineMaxOp max) {
-          return translate(max.getMap(), operands, Kind::Maximum);
-        })
-        .Case([&](arith::AddIOp) { return binary(Kind::Add); })
-        .Case([&](arith::MulIOp) { return binary(Kind::Multiply); })
-        .Case<arith::DivSIOp, arith::DivUIOp, arith::FloorDivSIOp>(
-            [&](auto) { return binary(Kind::FloorDivide); })
-        .Case<arith::CeilDivSIOp, arith::CeilDivUIOp>(
-            [&](auto) { return binary(Kind::CeilDivide); })
-        .Case<arith::RemSIOp, arith::RemUIOp>(
-            [&](auto) { return binary(Kind::Modulo); })
-        .Default(std::nullopt);
-  }
-
-  FailureOr<ExpressionId> translateSize(Value value) {
-    if (auto known = sizes.find(value); known != sizes.end())
-      return known->second;
-    if (std::optional<int64_t> constant = getConstantIntValue(value))
-      return add(Kind::Constant,
-                 value.getType().isInteger(1) ? *constant != 0 : *constant);
-
-    std::optional<ExpressionId> result;
-    if (auto dim = value.getDefiningOp<memref::DimOp>()) {
-      ArrayRef<ExpressionId> shape = shapes[dim.getSource()];
-      auto axis = static_cast<size_t>(dim.getConstantIndex().value_or(-1));
-      if (axis < shape.size())
-        result = shape[axis];
-    } else if (Operation *op = value.getDefiningOp()) {
-      SmallVector<ExpressionId> operands;
-      if (failed(translateSizes(op->getOperands(), operands)))
-        return failure();
-      result = translateArithmetic(op, operands);
-    }
-    if (!result)
-      return emitError(value.getLoc(),
-                       "expected sizes and checks to be sums, products "
-                       "and quotients of the arguments' sizes");
-    return sizes[value] = *result;
-  }
-
-  LogicalResult translateSizes(ValueRange values,
-                               SmallVectorImpl<ExpressionId> &results) {
-    for (Value value : values) {
-      FailureOr<ExpressionId> result = translateSize(value);
-      if (failed(result))
-        return failure();
-      results.push_back(*result);
-    }
-    return success();
-  }
-
   /// Translates the results of the function that attribute `name` refers to.
   LogicalResult translateCompanion(StringRef name,
                                    SmallVectorImpl<ExpressionId> &results) {
     auto companion = symbols.lookup<func::FuncOp>(
         function->getAttrOfType<FlatSymbolRefAttr>(name).getAttr());
-    for (auto [argument, parameter] :
-         llvm::zip_equal(companion.getArguments(), plan.arguments))
-      shapes[argument].assign(parameter.shape.begin(), parameter.shape.end());
-    return translateSizes(companion.front().back().getOperands(), results);
+    for (BlockArgument argument : companion.getArguments())
+      expressions.bind(argument, argument.getArgNumber());
+    return expressions.translate(companion.front().back().getOperands(),
+                                 results);
   }
 
   LogicalResult
@@ -204,10 +130,11 @@ private:
          llvm::enumerate(type ? type.getShape() : ArrayRef<int64_t>()))
       parameter.shape.push_back(
           ShapedType::isStatic(size)
-              ? add(Kind::Constant, size)
+              ? expressions.add(Kind::Constant, size)
               : getDynamicSize(static_cast<int64_t>(axis)));
-    shapes[argument].assign(parameter.shape.begin(), parameter.shape.end());
-    return success();
+    expressions.bind(argument, argument.getArgNumber());
+    return type ? translateLayout(type, argument.getLoc(), parameter)
+                : success();
   }
 
   bool isMarked(BlockArgument argument, StringRef marker) {
@@ -220,7 +147,8 @@ private:
     };
     for (BlockArgument argument : function.getArguments().take_until(isResult))
       if (failed(addParameter(argument, plan.arguments, [&](int64_t axis) {
-            return add(Kind::Dimension, argument.getArgNumber(), axis);
+            return expressions.add(Kind::Dimension, argument.getArgNumber(),
+                                   axis);
           })))
         return failure();
 
@@ -241,9 +169,13 @@ private:
   }
 
   FailureOr<KernelArgument> translateArgument(Value value) {
-    while (isa_and_nonnull<memref::CastOp, memref::CollapseShapeOp,
-                           memref::ExpandShapeOp, memref::ReinterpretCastOp>(
-        value.getDefiningOp()))
+    // A kernel gets the base of a buffer, which no view of it moves.
+    while (
+        isa<MemRefType>(value.getType()) &&
+        isa_and_nonnull<memref::CastOp, memref::CollapseShapeOp,
+                        memref::ExpandShapeOp, memref::ExtractStridedMetadataOp,
+                        memref::ReinterpretCastOp, memref::SubViewOp>(
+            value.getDefiningOp()))
       value = value.getDefiningOp()->getOperand(0);
 
     if (auto argument = dyn_cast<BlockArgument>(value);
@@ -261,7 +193,7 @@ private:
              << "cannot lower '" << value.getDefiningOp()->getName()
              << "': the host computes only sizes";
     FailureOr<ExpressionId> number =
-        translateSize(view ? view.getByteShift() : value);
+        expressions.translate(view ? view.getByteShift() : value);
     if (failed(number))
       return failure();
     return KernelArgument{view ? KernelArgument::Kind::Workspace
@@ -273,12 +205,19 @@ private:
     Launch &launch = plan.launches.emplace_back();
     launch.kernel = op.getKernelName().str();
     SmallVector<ExpressionId> grid;
-    if (failed(translateSizes(
+    if (failed(expressions.translate(
             {op.getGridSizeX(), op.getGridSizeY(), op.getGridSizeZ()}, grid)))
       return failure();
     llvm::copy(grid, launch.grid.begin());
     launch.block = {
         static_cast<uint32_t>(*getConstantIntValue(op.getBlockSizeX())), 1, 1};
+    launch.conditions = conditions;
+    launch.isCooperative = op->hasAttr(NormDialect::kCooperativeAttrName);
+    launch.isDependent = op->hasAttr(NormDialect::kDependentAttrName);
+    if (failed(translateConstant(op.getClusterSizeX(), launch.clusterSize)) ||
+        failed(translateConstant(op.getDynamicSharedMemorySize(),
+                                 launch.workgroupBytes)))
+      return failure();
     for (Value operand : op.getKernelOperands()) {
       FailureOr<KernelArgument> argument = translateArgument(operand);
       if (failed(argument))
@@ -288,18 +227,49 @@ private:
     return success();
   }
 
+  LogicalResult translateCheck(cf::AssertOp op) {
+    FailureOr<ExpressionId> holds = expressions.translate(op.getArg());
+    if (failed(holds))
+      return failure();
+    // In a branch, it also holds if the branch is not taken.
+    for (ExpressionId taken : conditions)
+      holds = expressions.negate(
+          expressions.add(Kind::And, taken, expressions.negate(*holds)));
+    plan.requirements.push_back(
+        {*holds, op.getMsg().str(), describe(op.getLoc())});
+    return success();
+  }
+
+  LogicalResult translateBranch(scf::IfOp op) {
+    FailureOr<ExpressionId> condition =
+        expressions.translate(op.getCondition());
+    if (failed(condition))
+      return failure();
+    conditions.push_back(*condition);
+    if (failed(translateRegion(op.getThenRegion())))
+      return failure();
+    conditions.back() = expressions.negate(*condition);
+    LogicalResult result = translateRegion(op.getElseRegion());
+    conditions.pop_back();
+    return result;
+  }
+
+  LogicalResult translateRegion(Region &region) {
+    for (Operation &op : region.getOps())
+      if (failed(translateStatement(op)))
+        return failure();
+    return success();
+  }
+
   LogicalResult translateStatement(Operation &op) {
     if (auto launch = dyn_cast<gpu::LaunchFuncOp>(op))
       return translateLaunch(launch);
-    if (auto check = dyn_cast<cf::AssertOp>(op)) {
-      FailureOr<ExpressionId> condition = translateSize(check.getArg());
-      if (succeeded(condition))
-        plan.requirements.push_back(
-            {*condition, check.getMsg().str(), describe(op.getLoc())});
-      return condition;
-    }
+    if (auto check = dyn_cast<cf::AssertOp>(op))
+      return translateCheck(check);
     if (isMemoryEffectFree(&op))
       return success();
+    if (auto branch = dyn_cast<scf::IfOp>(op))
+      return translateBranch(branch);
     return emitError(op.getLoc()) << "cannot lower '" << op.getName()
                                   << "': the host only launches kernels";
   }
@@ -307,9 +277,9 @@ private:
   func::FuncOp function;
   SymbolTable &symbols;
   Plan plan;
-  std::map<std::tuple<Kind, int64_t, int64_t>, ExpressionId> ids;
-  DenseMap<Value, ExpressionId> sizes;
-  DenseMap<Value, SmallVector<ExpressionId>> shapes;
+  PlanExpressions expressions;
+  /// What must hold for the present statement to run, outermost first.
+  std::vector<ExpressionId> conditions;
 };
 } // namespace
 

@@ -26,7 +26,20 @@
 ; CHECK-NEXT: unplanned: [] no function of the program launches other
 ; CHECK-NEXT: block: [] cannot launch echo with grid 1x1x1 and block 2048x1x1: hipModuleLaunchKernel failed with hipErrorInvalidConfiguration
 ; CHECK-NEXT: grid: {{.*}} HIP allows fewer than 2^32 threads along x, but got 4294967296
-; CHECK-NEXT: arguments: {{.*}} its 513 arguments exceed 4096 bytes
+; CHECK-NEXT: rows: {{.*}} gfx1100 allows at most 65536 blocks along y
+
+; CHECK-NEXT: limits: 48 processors, 65536 bytes
+; CHECK-NEXT: hipModuleLaunchKernel(3x2x1, 64x4x1, shared 65536, {{.*}}) on GPU 1
+; CHECK: opt in: ok
+; CHECK: too much: {{.*}} it needs 65537 bytes of workgroup memory, but the device gives a block at most 65536
+; CHECK-NEXT: hipModuleLaunchKernel(3x2x1, 64x4x1, shared 0, {{.*}}) on GPU 1
+; CHECK: dependent: ok
+; CHECK: hipModuleLaunchCooperativeKernel(3x2x1, 64x4x1, shared 0, stream 7, 17 {{[0-9]+}} 0 219 4 51) on GPU 1
+; CHECK: cooperative: ok
+; CHECK: not resident: {{.*}} failed with hipErrorCooperativeLaunchTooLarge
+; CHECK-NEXT: cluster: {{.*}} HIP has no clusters
+
+; CHECK: arguments: {{.*}} its 513 arguments exceed 4096 bytes
 ; CHECK-NEXT: hipFree() on GPU 1
 ; CHECK-NEXT: release: ok
 ; CHECK-NEXT: hipModuleUnload() on GPU 1
@@ -50,6 +63,11 @@
 ; RUN:   | FileCheck %s --check-prefix=FAULT --match-full-lines
 ; FAULT: chip: gfx942
 ; FAULT: wait: [] hipStreamSynchronize failed with hipErrorIllegalAddress
+
+; RUN: %{mock} MOCK_HIP_FAIL=hipModuleLaunchCooperativeKernel norm-device-test hip 0 %t.hsaco \
+; RUN:   | FileCheck %s --check-prefix=ALONE --match-full-lines
+; ALONE: limits: 0 processors, 65536 bytes
+; ALONE: cooperative: {{.*}} the device has no cooperative launches
 
 ; RUN: %{mock} not norm-device-test hip 2 %t.hsaco | FileCheck %s --check-prefix=ORDINAL
 ; ORDINAL: there is no GPU 2: the driver reports 2

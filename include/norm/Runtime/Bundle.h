@@ -11,7 +11,7 @@
 namespace normc::runtime {
 
 /// The format that `writeBundle` writes, and the latest that can be read.
-constexpr uint32_t kBundleVersion = 1;
+constexpr uint32_t kBundleVersion = 2;
 
 /// Stored in bundles: only append.
 enum class CodeFormat : uint8_t { PTX, Cubin, HSACO };

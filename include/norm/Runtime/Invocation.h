@@ -4,30 +4,9 @@
 #define NORM_RUNTIME_INVOCATION_H
 
 #include "norm/Runtime/Device.h"
+#include "norm/Runtime/ValueType.h"
 
 namespace normc::runtime {
-
-using Shape = std::vector<int64_t>;
-
-/// A size that `getDeclaredType` leaves to the caller.
-constexpr int64_t kDynamicSize = -1;
-
-/// The type of one argument or result.
-struct ValueType {
-  ElementType element = ElementType::F32;
-  Shape shape;
-  bool isScalar = false;
-};
-
-/// `type` as MLIR spells it: `f32`, `tensor<?x768xf16>`.
-std::string toString(const ValueType &type);
-
-/// The dense size of `type`, unless a size is negative or the product
-/// overflows.
-std::optional<uint64_t> getByteSize(const ValueType &type);
-
-/// Argument `index` of the verified `plan`, as its signature gives it.
-ValueType getDeclaredType(const Plan &plan, size_t index);
 
 /// The memory and the scalars of one run. An empty buffer may be null.
 struct Bindings {
@@ -38,19 +17,25 @@ struct Bindings {
   uint64_t workspaceBytes = 0;
 };
 
-/// Everything about a call that follows from the argument shapes. Make one for
-/// each set of shapes and launch it any number of times, from one thread at a
+/// Everything about a call that follows from shapes and layouts. Make one for
+/// each set of them and launch it any number of times, from one thread at a
 /// time. The plan must outlive it.
 class Invocation {
 public:
   /// Checks `arguments` against the signature and the requirements of `plan`.
-  static Result<Invocation> create(const Plan &plan,
-                                   const std::vector<ValueType> &arguments);
+  /// `resultLayouts` may stop short of the last result.
+  static Result<Invocation>
+  create(const Plan &plan, const std::vector<ValueType> &arguments,
+         const std::vector<LayoutChoice> &resultLayouts = {});
 
   const std::vector<ValueType> &getResultTypes() const { return resultTypes; }
 
   /// The scratch memory that `launch` needs. Its contents do not matter.
   uint64_t getWorkspaceBytes() const { return workspaceBytes; }
+
+  /// The kernels that `launch` queues, in order, on a device with `limits` and
+  /// with every address a multiple of `kBufferAlignment`.
+  Result<std::vector<std::string>> getKernels(const DeviceLimits &limits) const;
 
   /// Queues the kernels on `stream`. Unless it fails, this allocates nothing,
   /// on the host or the device, and does not wait. Results and the workspace
@@ -58,26 +43,50 @@ public:
   Status launch(Module &module, const Bindings &bindings, Stream stream);
 
 private:
-  /// A launch whose grid is not empty. `call` lacks only the bindings.
+  /// The state of one of the plan's launches. `call` lacks only the bindings.
   struct Step {
     const Launch *launch;
     KernelCall call;
     /// What to add to each argument's binding.
     std::vector<uint64_t> offsets;
+    bool isTaken = false;
+  };
+
+  /// The bytes that a buffer spans, from its address. A scalar has none.
+  struct Extent {
+    uint64_t begin = 0;
+    uint64_t size = 0;
+    /// Less than `kBufferAlignment` if the kernels take a dynamic offset.
+    uint64_t alignment = kBufferAlignment;
   };
 
   explicit Invocation(const Plan &plan) : plan(&plan) {}
 
-  Status addStep(const Launch &launch,
-                 const std::vector<std::optional<int64_t>> &values);
+  Status addResults(const std::vector<LayoutChoice> &layouts);
+  void addStep(const Launch &launch);
+
+  /// Checks the requirements and fills in the steps. Without `limits`, it
+  /// leaves out those that depend on the device.
+  Status prepare(const DeviceLimits *limits);
+  Status prepareStep(Step &step);
+  Error withArguments(Error error) const;
+
   Status checkBindings(const Bindings &bindings) const;
 
   const Plan *plan;
   std::vector<ValueType> resultTypes;
   uint64_t workspaceBytes = 0;
-  /// The arguments, the results and the workspace. A scalar counts as empty.
-  std::vector<uint64_t> bufferBytes;
+  /// The arguments and the results, with their strides written out.
+  std::vector<ValueType> tensors;
+  /// For each of those, the elements by which its address was rounded down.
+  std::vector<int64_t> shifts;
+  /// For each of those, and then the workspace.
+  std::vector<Extent> extents;
+  /// For each of the plan's expressions.
+  std::vector<std::optional<int64_t>> values;
   std::vector<Step> steps;
+  /// The device that the steps suit, with the present `shifts`.
+  std::optional<DeviceLimits> preparedFor;
 };
 
 } // namespace normc::runtime

@@ -2,7 +2,7 @@
 //
 // A plan is the compiler's host function as data: the integer arithmetic that
 // turns argument shapes into result shapes, workspace size and grids, and the
-// launches that use them.
+// launches that use them. Conditions on the launches pick among variants.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,8 +18,11 @@
 
 namespace normc::runtime {
 
-/// Tensors are dense and row-major, and start on a multiple of this.
+/// A kernel gets addresses that are multiples of this.
 constexpr uint64_t kBufferAlignment = 16;
+
+/// A size, a stride or an offset that a signature leaves to the caller.
+constexpr int64_t kDynamicSize = -1;
 
 // The values of the enums below are stored in bundles: only append.
 
@@ -51,7 +54,7 @@ struct Expression {
   enum class Kind : uint8_t {
     Constant,  ///< The number `lhs`.
     Dimension, ///< The size of axis `rhs` of argument `lhs`.
-    // From here on, `lhs` and `rhs` are the ids of earlier expressions.
+    // In this group, `lhs` and `rhs` are the ids of earlier expressions.
     Add,
     Multiply,
     FloorDivide,
@@ -60,6 +63,14 @@ struct Expression {
     Minimum,
     Maximum,
     Equal,
+    Less,
+    /// 0 if either is 0, even if the other overflowed. Otherwise `rhs`.
+    And,
+    // Tensors are numbered through the arguments and then the results.
+    Stride,         ///< The stride of axis `rhs` of tensor `lhs`.
+    Offset,         ///< The offset of tensor `lhs`.
+    Processors,     ///< `DeviceLimits::processors`.
+    WorkgroupBytes, ///< `DeviceLimits::workgroupBytes`.
   };
   Kind kind = Kind::Constant;
   int64_t lhs = 0;
@@ -73,9 +84,12 @@ struct Parameter {
   bool isScalar = false;
   /// An argument's sizes are each a constant or its own `Dimension`.
   std::vector<ExpressionId> shape;
+  /// In elements, or `kDynamicSize`. No strides means dense and row-major.
+  std::vector<int64_t> strides = {};
+  int64_t offset = 0;
 };
 
-/// Something that the argument shapes must satisfy.
+/// Something that the shapes, the layouts or the device must satisfy.
 struct Requirement {
   ExpressionId condition = 0;
   std::string message;
@@ -100,6 +114,13 @@ struct Launch {
   std::array<ExpressionId, 3> grid = {};
   std::array<uint32_t, 3> block = {};
   std::vector<KernelArgument> arguments;
+  /// It is also skipped at the first of these that is 0.
+  std::vector<ExpressionId> conditions = {};
+  // The rest is as in `KernelCall`.
+  uint32_t clusterSize = 1;
+  uint32_t workgroupBytes = 0;
+  bool isCooperative = false;
+  bool isDependent = false;
 };
 
 struct Plan {

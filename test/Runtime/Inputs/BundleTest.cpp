@@ -2,6 +2,7 @@
 
 #include "TestSupport.h"
 
+#include <algorithm>
 #include <fstream>
 #include <functional>
 #include <sstream>
@@ -12,6 +13,11 @@ static Bundle makeBundle() {
   std::string binary("\0\1\2\xff", 4);
   return {{{"sm_90", CodeFormat::PTX, "// ptx", binary, {makeScalePlan()}},
            {"gfx942", CodeFormat::HSACO, binary, "", {}}}};
+}
+
+/// It uses everything that format version 2 added.
+static Bundle makeViewBundle() {
+  return {{{"sm_90", CodeFormat::PTX, "// ptx", "", {makeViewPlan()}}}};
 }
 
 // The layout in docs/runtime.md, restated to forge files with a good checksum.
@@ -33,7 +39,7 @@ static void testHeader(const std::string &good) {
   show("header", readBundle(good.substr(0, 20)));
   show("short", readBundle(good.substr(0, kPayloadOffset + 10)));
   show("long", readBundle(good + "x"));
-  show("later", readBundle(std::string(good).replace(kVersionOffset, 1, "\2")));
+  show("later", readBundle(std::string(good).replace(kVersionOffset, 1, "\3")));
   show("changed", readBundle(std::string(good).replace(40, 1, "?")));
 }
 
@@ -68,11 +74,13 @@ static void testDamage(const std::string &good) {
       return;
     const Plan &plan = bundle->programs[0].functions[0];
     std::vector<ValueType> types;
-    for (size_t index = 0; index < plan.arguments.size(); ++index)
-      for (int64_t &size :
-           types.emplace_back(getDeclaredType(plan, index)).shape)
-        size = size == kDynamicSize ? 100 : size;
-    evaluated += Invocation::create(plan, types).ok();
+    for (size_t index = 0; index < plan.arguments.size(); ++index) {
+      Shape shape = getDeclaredType(plan, index).shape;
+      std::replace(shape.begin(), shape.end(), kDynamicSize, int64_t{100});
+      types.push_back(chooseLayout(plan.arguments[index], shape));
+    }
+    Result<Invocation> invocation = Invocation::create(plan, types);
+    evaluated += invocation.ok() && invocation->getKernels({8, 1 << 20}).ok();
   });
   std::cout << "forged files: " << refused << " refused, " << evaluated
             << " evaluated\n";
@@ -95,6 +103,13 @@ static void testValidation() {
   showWith("operand",
            [](Plan &plan) { plan.launches[1].arguments[0].index = 1; });
   showWith("workspace", [](Plan &plan) { plan.workspaceBytes = 99; });
+  showWith("strides", [](Plan &plan) { plan.arguments[0].strides = {1}; });
+  showWith("offset", [](Plan &plan) { plan.results[0].offset = -2; });
+  showWith("tensor", [](Plan &plan) {
+    plan.expressions.back() = {Expression::Kind::Offset, 4};
+  });
+  showWith("guard", [](Plan &plan) { plan.launches[0].conditions = {99}; });
+  showWith("cluster", [](Plan &plan) { plan.launches[0].clusterSize = 0; });
   show("format",
        readBundle(writeBundle({{{"sm_90", CodeFormat{7}, "", "", {}}}})));
 }
@@ -124,17 +139,25 @@ static void testSelection() {
   show("unknown", selectFunction(program, "norm"));
 }
 
-/// `argv[1]` is `makeBundle`, as format version 1 stored it.
+/// Whether the file at `path` reads as the bundle that gives `bytes`.
+static bool isStoredAs(const char *path, const std::string &bytes) {
+  std::ostringstream stored;
+  stored << std::ifstream(path, std::ios::binary).rdbuf();
+  return writeBundle(take(readBundle(stored.str()))) == bytes;
+}
+
+/// `argv[1]` is `makeBundle`, as format version 1 stored it, and `argv[2]` is
+/// `makeViewBundle` in version 2.
 int main(int argc, char **argv) {
   std::string good = writeBundle(makeBundle());
-  std::ostringstream stored;
-  stored << std::ifstream(argv[1], std::ios::binary).rdbuf();
+  std::string view = writeBundle(makeViewBundle());
   std::cout << std::boolalpha
             << "round trip: " << (writeBundle(take(readBundle(good))) == good)
-            << "\nversion 1: "
-            << (writeBundle(take(readBundle(stored.str()))) == good) << "\n";
+            << "\nversion 1: " << isStoredAs(argv[1], good)
+            << "\nversion 2: " << isStoredAs(argv[2], view) << "\n";
   testHeader(good);
   testDamage(good);
+  testDamage(view);
   testValidation();
   testSelection();
 }

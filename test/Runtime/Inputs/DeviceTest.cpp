@@ -41,6 +41,47 @@ static Stream createStream(bool isCuda) {
   return stream;
 }
 
+/// Launches `plain` again with each attribute, and a new 64-bit parameter.
+static void testAttributes(Device &device, Module &module,
+                           const KernelCall &plain, Stream stream) {
+  DeviceLimits limits = module.getLimits();
+  std::cout << "limits: " << limits.processors << " processors, "
+            << limits.workgroupBytes << " bytes" << std::endl;
+  uint64_t count = 0;
+  auto showWith = [&](const char *label, auto edit) {
+    KernelCall call = plain;
+    call.arguments[4].bits = ++count;
+    edit(call);
+    Status status = module.launch("echo", call, stream);
+    show(label, status.ok() ? device.synchronize(stream) : status);
+    uint64_t word = 0;
+    if (status.ok() &&
+        device.copyToHost(&word, call.arguments[1].bits + 24, 8).ok())
+      std::cout << "echoed " << word << std::endl;
+  };
+  showWith("opt in", [&](KernelCall &call) {
+    call.workgroupBytes = limits.workgroupBytes;
+  });
+  showWith("too much", [&](KernelCall &call) {
+    call.workgroupBytes = limits.workgroupBytes + 1;
+  });
+  showWith("dependent", [](KernelCall &call) { call.isDependent = true; });
+  showWith("cooperative", [](KernelCall &call) { call.isCooperative = true; });
+  showWith("not resident", [](KernelCall &call) {
+    call.isCooperative = call.isDependent = true;
+    call.grid[0] = 100000;
+  });
+  showWith("cluster", [](KernelCall &call) { call.clusterSize = 3; });
+  showWith("ragged", [](KernelCall &call) { call.clusterSize = 2; });
+  showWith("wide cluster",
+           [](KernelCall &call) { call.clusterSize = call.grid[0] = 32; });
+  showWith("clusters not resident", [](KernelCall &call) {
+    call.isCooperative = true;
+    call.clusterSize = 2;
+    call.grid[0] = 100000;
+  });
+}
+
 static void testLaunch(Device &device, Module &module, Stream stream) {
   std::array<uint64_t, 6> words = {0, 0, 0, 0, 0, 0xabcdef};
   DeviceAddress buffer = take(device.allocate(sizeof(words)));
@@ -69,6 +110,9 @@ static void testLaunch(Device &device, Module &module, Stream stream) {
   show("grid",
        module.launch("echo", {{1U << 31, 1, 1}, {2, 1, 1}, call.arguments},
                      stream));
+  show("rows", module.launch("echo", {{1, 65537, 1}, {1, 1, 1}, call.arguments},
+                             stream));
+  testAttributes(device, module, call, stream);
   call.arguments.assign(513, {0, 8});
   show("arguments", module.launch("echo", call, stream));
   show("release", device.release(buffer));
@@ -101,7 +145,11 @@ int main(int argc, char **argv) {
                      code.str(),
                      "",
                      {}};
-  program.functions.emplace_back().launches.emplace_back().kernel = "echo";
+  Launch &launch = program.functions.emplace_back().launches.emplace_back();
+  launch.kernel = "echo";
+  // A variant that is too large for the device must not keep the code from
+  // loading.
+  launch.workgroupBytes = 1 << 20;
   std::unique_ptr<Module> module = take(device->load(program));
   testLaunch(*device, *module, createStream(isCuda));
   module.reset();

@@ -17,19 +17,30 @@ void operator delete(void *memory) noexcept { std::free(memory); }
 void operator delete(void *memory, size_t) noexcept { std::free(memory); }
 
 namespace {
-class PrintingModule final : public Module {
+/// It leaves `getLimits` alone, as older modules do.
+class PrintingModule : public Module {
 public:
   Status launch(const std::string &kernel, const KernelCall &call,
                 Stream stream) override {
     std::cout << kernel;
     for (const auto &extent : {call.grid, call.block})
       std::cout << " " << extent[0] << "x" << extent[1] << "x" << extent[2];
+    if (call.clusterSize != 1)
+      std::cout << " cluster " << call.clusterSize;
+    if (call.workgroupBytes != 0)
+      std::cout << " shared " << call.workgroupBytes;
+    std::cout << (call.isCooperative ? " cooperative" : "")
+              << (call.isDependent ? " dependent" : "");
     std::cout << " on " << stream << ":";
     for (auto [bits, size] : call.arguments)
       std::cout << " " << static_cast<int64_t>(bits) << "/" << size;
     std::cout << "\n";
     return {};
   }
+};
+
+struct LargeModule final : PrintingModule {
+  DeviceLimits getLimits() const override { return {4, 65536}; }
 };
 } // namespace
 
@@ -113,7 +124,7 @@ static void testArithmetic() {
     showArithmetic(lhs, rhs,
                    {Kind::Add, Kind::Multiply, Kind::FloorDivide,
                     Kind::CeilDivide, Kind::Modulo, Kind::Minimum,
-                    Kind::Maximum, Kind::Equal});
+                    Kind::Maximum, Kind::Equal, Kind::Less, Kind::And});
   using Limits = std::numeric_limits<int64_t>;
   showArithmetic(Limits::max(), 2, {Kind::CeilDivide});
   showArithmetic(Limits::max(), 1, {Kind::Add});
@@ -122,9 +133,91 @@ static void testArithmetic() {
   showArithmetic(1, 0, {Kind::Modulo});
 }
 
+static ValueType makeView(Shape shape, Shape strides, int64_t offset = 0) {
+  return {ElementType::F32, std::move(shape), false, std::move(strides),
+          offset};
+}
+
+static void testVariants(const Plan &plan) {
+  Invocation invocation = take(
+      Invocation::create(plan, {makeView({6, 5}, {8, 1}, 3)}, {{{7, 1}, 2}}));
+  std::cout << toString(invocation.getResultTypes()[0]) << "\n";
+  for (DeviceLimits limits : {DeviceLimits{4, 65536}, {3, 65536}, {4, 65535}})
+    for (const std::string &kernel : take(invocation.getKernels(limits)))
+      std::cout << "would launch " << kernel << "\n";
+
+  PrintingModule small;
+  LargeModule large;
+  const Bindings aligned = {{1600}, {3200}};
+  const Bindings shifted = {{1604}, {3212}};
+  size_t before = hostAllocations;
+  bool ok = invocation.launch(small, aligned, nullptr).ok() &&
+            invocation.launch(large, aligned, nullptr).ok() &&
+            invocation.launch(small, shifted, nullptr).ok() &&
+            invocation.launch(small, aligned, nullptr).ok();
+  std::cout << "ok: " << ok << ", allocations: " << hostAllocations - before
+            << "\n";
+
+  // The argument spans bytes 1612 to 1792, and the result starts 8 bytes in.
+  show("half", invocation.launch(small, {{1602}, {3200}}, nullptr));
+  show("after", invocation.launch(small, {{1600}, {1784}}, nullptr));
+  show("tail", invocation.launch(small, {{1600}, {1780}}, nullptr));
+  show("before", invocation.launch(small, {{1600}, {1444}}, nullptr));
+  show("same", invocation.launch(small, {{1600}, {1600}}, nullptr));
+
+  Plan edited = plan;
+  edited.requirements = {{plan.launches[0].conditions[0], "too small", ""}};
+  invocation = take(Invocation::create(edited, {makeView({6, 5}, {})}));
+  show("large device", invocation.launch(large, aligned, nullptr));
+  show("small device", invocation.launch(small, aligned, nullptr));
+  show("again", invocation.launch(small, aligned, nullptr));
+
+  edited = plan;
+  edited.workspaceBytes = plan.launches[1].arguments[1].index;
+  show("workspace", take(Invocation::create(edited, {makeView({6, 5}, {})}))
+                        .launch(small, shifted, nullptr));
+}
+
+static void testLayouts(const Plan &plan) {
+  auto showWith = [&](const char *label, const ValueType &type,
+                      const LayoutChoice &result = {}) {
+    show(label, Invocation::create(plan, {type}, {result}));
+  };
+  showWith("broadcast", makeView({6, 5}, {0, 1}));
+  showWith("one column", makeView({6, 1}, {3, 9}));
+  showWith("empty", makeView({0, 5}, {3, 9}));
+  showWith("count", makeView({6, 5}, {1}));
+  showWith("static", makeView({6, 5}, {1, 6}));
+  showWith("backwards", makeView({6, 5}, {-1, 1}, 8));
+  showWith("offset", makeView({6, 5}, {}, -1));
+  showWith("far", makeView({6, 5}, {int64_t{1} << 61, 1}));
+  showWith("far offset", makeView({6, 5}, {}, int64_t{1} << 61));
+  showWith("folded", makeView({6, 5}, {}), {{4, 1}});
+  showWith("repeated", makeView({6, 5}, {}), {{0, 1}});
+  show("layouts", Invocation::create(plan, {makeView({6, 5}, {})}, {{}, {}}));
+
+  std::vector<ValueType> types = makeTypes(20);
+  Plan dense = makeScalePlan();
+  for (const ValueType &type :
+       {makeView({20, 4}, {4, 1}), makeView({20, 4}, {8, 1}),
+        makeView({20, 4}, {}, 4)}) {
+    types[0] = type;
+    show("dense", Invocation::create(dense, types));
+  }
+
+  constexpr int64_t kAny = kDynamicSize;
+  for (const Shape &strides :
+       {Shape{kAny, kAny, kAny}, {kAny, 8, 1}, {1, kAny, kAny}, {100, kAny, 1}})
+    std::cout << toString(chooseLayout(
+                     {ElementType::F16, false, {}, strides, 5}, {2, 3, 4}))
+              << "\n";
+}
+
 int main() {
   Plan plan = makeScalePlan();
   testLaunches(plan);
   testArguments(plan);
   testArithmetic();
+  testVariants(makeViewPlan());
+  testLayouts(makeViewPlan());
 }

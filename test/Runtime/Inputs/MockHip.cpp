@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <array>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -26,6 +27,7 @@ enum Code : int {
   InvalidImage = 200,
   NotFound = 500,
   IllegalAddress = 700,
+  CooperativeLaunchTooLarge = 720,
 };
 
 /// hipDeviceProp_tR0600, with runs of fields of one type as arrays. They are
@@ -63,6 +65,8 @@ using CodeObject = std::map<std::string, uint32_t>;
 } // namespace
 
 static constexpr const char *kChips[] = {"gfx942:sramecc+:xnack-", "gfx1100"};
+static constexpr int kProcessors[] = {304, 48};
+static constexpr int kSharedBytes = 65536;
 static int currentDevice = 0;
 
 /// MOCK_HIP_FAIL names a call that fails, as it would on a broken machine.
@@ -74,6 +78,16 @@ static bool isBroken(const char *call) {
 static void trace(const char *call, const std::string &details = "") {
   std::printf("%s(%s) on GPU %d\n", call, details.c_str(), currentDevice);
   std::fflush(stdout);
+}
+
+static std::string describeLaunch(std::array<unsigned, 3> grid,
+                                  std::array<unsigned, 3> block,
+                                  unsigned sharedBytes, uintptr_t stream) {
+  char text[128];
+  std::snprintf(text, sizeof(text),
+                "%ux%ux%u, %ux%ux%u, shared %u, stream %zu,", grid[0], grid[1],
+                grid[2], block[0], block[1], block[2], sharedBytes, stream);
+  return text;
 }
 
 /// Kernel `k` has a descriptor, `k.kd`, whose third word is that size.
@@ -112,7 +126,8 @@ const char *hipGetErrorName(Code code) {
       {InvalidDevice, "hipErrorInvalidDevice"},
       {InvalidImage, "hipErrorInvalidImage"},
       {NotFound, "hipErrorNotFound"},
-      {IllegalAddress, "hipErrorIllegalAddress"}};
+      {IllegalAddress, "hipErrorIllegalAddress"},
+      {CooperativeLaunchTooLarge, "hipErrorCooperativeLaunchTooLarge"}};
   return names.at(code);
 }
 
@@ -126,6 +141,18 @@ Code hipGetDeviceCount(int *count) {
 Code hipGetDevicePropertiesR0600(Properties *properties, int device) {
   std::memset(properties, '?', sizeof(Properties));
   std::strcpy(properties->gcnArchName, kChips[device]);
+  return Success;
+}
+
+Code hipDeviceGetAttribute(int *value, int attribute, int device) {
+  // CooperativeLaunch, MultiprocessorCount and MaxSharedMemoryPerBlock.
+  const std::map<int, int> values = {
+      {10, !isBroken("hipModuleLaunchCooperativeKernel")},
+      {63, kProcessors[device]},
+      {74, kSharedBytes}};
+  if (!values.count(attribute))
+    return InvalidValue;
+  *value = values.at(attribute);
   return Success;
 }
 
@@ -219,16 +246,31 @@ Code hipModuleLaunchKernel(const uint32_t *function, unsigned gridX,
   if ((size + 3) / 4 != (*function + 3) / 4)
     return InvalidValue;
 
-  char text[128];
-  std::snprintf(text, sizeof(text),
-                "%ux%ux%u, %ux%ux%u, shared %u, stream %zu,", gridX, gridY,
-                gridZ, blockX, blockY, blockZ, sharedBytes, stream);
-  std::string details = text;
+  std::string details = describeLaunch(
+      {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes, stream);
+  char text[8];
   for (size_t i = 0; i < size; ++i) {
     std::snprintf(text, sizeof(text), i % 8 ? "%02x" : " %02x",
                   static_cast<const uint8_t *>(extra[1])[i]);
     details += text;
   }
+  trace(__func__, details);
+  return Success;
+}
+
+Code hipModuleLaunchCooperativeKernel(const uint32_t *, unsigned gridX,
+                                      unsigned gridY, unsigned gridZ,
+                                      unsigned blockX, unsigned blockY,
+                                      unsigned blockZ, unsigned sharedBytes,
+                                      uintptr_t stream, void **parameters) {
+  if (uint64_t{gridX} * gridY * gridZ >
+      static_cast<uint64_t>(kProcessors[currentDevice]))
+    return CooperativeLaunchTooLarge;
+  // The descriptor does not give the parameters' sizes, so show a byte of each.
+  std::string details = describeLaunch(
+      {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes, stream);
+  for (void **parameter = parameters; *parameter; ++parameter)
+    details += " " + std::to_string(*static_cast<const uint8_t *>(*parameter));
   trace(__func__, details);
   return Success;
 }

@@ -74,6 +74,75 @@ inline Plan makeScalePlan() {
   return plan;
 }
 
+/// `@view(x) -> y`, on `tensor<?x?xf32, strided<[?, 1], offset: ?>>`. It runs
+/// `grid` if the device has 4 processors and 64 KiB for a block, or else
+/// `aligned` if the offset of x is a multiple of 4, or else `general`.
+inline Plan makeViewPlan() {
+  using Kind = Expression::Kind;
+  using Source = KernelArgument::Kind;
+  Plan plan;
+  plan.name = "view";
+  auto constant = [&](int64_t n) { return append(plan, Kind::Constant, n); };
+  ExpressionId zero = constant(0);
+  ExpressionId one = constant(1);
+  auto isZero = [&](ExpressionId id) {
+    return append(plan, Kind::Equal, id, zero);
+  };
+  auto exceeds = [&](ExpressionId id, int64_t n) {
+    return append(plan, Kind::Less, constant(n), id);
+  };
+  ExpressionId rows = append(plan, Kind::Dimension, 0, 0);
+  ExpressionId columns = append(plan, Kind::Dimension, 0, 1);
+  plan.arguments = plan.results = {{ElementType::F32,
+                                    false,
+                                    {rows, columns},
+                                    {kDynamicSize, 1},
+                                    kDynamicSize}};
+
+  ExpressionId offset = append(plan, Kind::Offset, 0);
+  std::vector<KernelArgument> operands = {
+      {Source::Argument, 0},
+      {Source::Integer, offset},
+      {Source::Integer, append(plan, Kind::Stride, 0, 0)},
+      {Source::Result, 0},
+      {Source::Integer, append(plan, Kind::Offset, 1)},
+      {Source::Integer, append(plan, Kind::Stride, 1, 0)}};
+  ExpressionId processors = append(plan, Kind::Processors, 0);
+  ExpressionId hasProcessors = exceeds(processors, 3);
+  ExpressionId fits =
+      append(plan, Kind::And, hasProcessors,
+             exceeds(append(plan, Kind::WorkgroupBytes, 0), 65535));
+  ExpressionId isAligned =
+      isZero(append(plan, Kind::Modulo, offset, constant(4)));
+  // This divides by zero on a device with no cooperative launches.
+  KernelArgument share = {Source::Integer,
+                          append(plan, Kind::CeilDivide, rows, processors)};
+  ExpressionId isSmall = isZero(fits);
+  plan.launches = {{"grid",
+                    {processors, one, one},
+                    {32, 1, 1},
+                    {share},
+                    {fits},
+                    1,
+                    65536,
+                    true},
+                   {"aligned",
+                    {rows, one, one},
+                    {32, 1, 1},
+                    operands,
+                    {isSmall, isAligned},
+                    2,
+                    0,
+                    false,
+                    true},
+                   {"general",
+                    {rows, one, one},
+                    {32, 1, 1},
+                    operands,
+                    {isSmall, isZero(isAligned)}}};
+  return plan;
+}
+
 } // namespace normc::runtime
 
 #endif // NORM_TEST_RUNTIME_TESTSUPPORT_H

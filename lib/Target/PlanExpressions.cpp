@@ -1,0 +1,227 @@
+//===- PlanExpressions.cpp - From a host's arithmetic to a plan's ---------===//
+//
+// Sizes, strides and offsets are never negative, so signed and unsigned ops
+// agree on them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "PlanExpressions.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "norm/Dialect/Norm/IR/Norm.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::norm;
+using normc::runtime::kDynamicSize;
+using normc::runtime::Parameter;
+using Id = PlanExpressions::Id;
+
+Id PlanExpressions::add(Kind kind, int64_t lhs, int64_t rhs) {
+  auto [entry, isNew] =
+      ids.try_emplace({kind, lhs, rhs}, plan.expressions.size());
+  if (isNew)
+    plan.expressions.push_back({kind, lhs, rhs});
+  return entry->second;
+}
+
+Id PlanExpressions::negate(Id condition) {
+  return add(Kind::Equal, condition, add(Kind::Constant, 0));
+}
+
+/// The side that is not chosen counts as 0, even if it overflows.
+Id PlanExpressions::select(Id condition, Id ifTrue, Id ifFalse) {
+  Id first = add(Kind::And, condition, ifTrue);
+  return add(Kind::Add, first, add(Kind::And, negate(condition), ifFalse));
+}
+
+Id PlanExpressions::translateAffine(AffineExpr expression, unsigned numDims,
+                                    ArrayRef<Id> operands) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expression))
+    return add(Kind::Constant, constant.getValue());
+  if (auto dim = dyn_cast<AffineDimExpr>(expression))
+    return operands[dim.getPosition()];
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expression))
+    return operands[numDims + symbol.getPosition()];
+
+  auto binary = cast<AffineBinaryOpExpr>(expression);
+  AffineExprKind kind = binary.getKind();
+  Id lhs = translateAffine(binary.getLHS(), numDims, operands);
+  return add(kind == AffineExprKind::Add        ? Kind::Add
+             : kind == AffineExprKind::Mul      ? Kind::Multiply
+             : kind == AffineExprKind::Mod      ? Kind::Modulo
+             : kind == AffineExprKind::FloorDiv ? Kind::FloorDivide
+                                                : Kind::CeilDivide,
+             lhs, translateAffine(binary.getRHS(), numDims, operands));
+}
+
+Id PlanExpressions::translateMap(AffineMap map, ArrayRef<Id> operands,
+                                 Kind combine) {
+  Id result = translateAffine(map.getResult(0), map.getNumDims(), operands);
+  for (AffineExpr expression : map.getResults().drop_front())
+    result = add(combine, result,
+                 translateAffine(expression, map.getNumDims(), operands));
+  return result;
+}
+
+std::optional<Id> PlanExpressions::translateLogic(Operation *op,
+                                                  ArrayRef<Id> operands) {
+  if (operands.size() != 2)
+    return std::nullopt;
+  Id lhs = operands[0];
+  Id rhs = operands[1];
+  if (isa<arith::AndIOp>(op))
+    return add(Kind::And, lhs, rhs);
+  if (isa<arith::XOrIOp>(op))
+    return negate(add(Kind::Equal, lhs, rhs));
+  if (isa<arith::OrIOp>(op)) {
+    Id notLhs = negate(lhs);
+    return negate(add(Kind::And, notLhs, negate(rhs)));
+  }
+  auto compare = dyn_cast<arith::CmpIOp>(op);
+  if (!compare)
+    return std::nullopt;
+  using Predicate = arith::CmpIPredicate;
+  switch (compare.getPredicate()) {
+  case Predicate::eq:
+    return add(Kind::Equal, lhs, rhs);
+  case Predicate::ne:
+    return negate(add(Kind::Equal, lhs, rhs));
+  case Predicate::slt:
+  case Predicate::ult:
+    return add(Kind::Less, lhs, rhs);
+  case Predicate::sgt:
+  case Predicate::ugt:
+    return add(Kind::Less, rhs, lhs);
+  case Predicate::sle:
+  case Predicate::ule:
+    return negate(add(Kind::Less, rhs, lhs));
+  case Predicate::sge:
+  case Predicate::uge:
+    return negate(add(Kind::Less, lhs, rhs));
+  }
+  return std::nullopt;
+}
+
+std::optional<Id> PlanExpressions::translateArithmetic(Operation *op,
+                                                       ArrayRef<Id> operands) {
+  if (isa<arith::SelectOp>(op))
+    return select(operands[0], operands[1], operands[2]);
+  if (op->getResult(0).getType().isInteger(1))
+    return translateLogic(op, operands);
+  auto binary = [&](Kind kind) { return add(kind, operands[0], operands[1]); };
+  return TypeSwitch<Operation *, std::optional<Id>>(op)
+      .Case([&](affine::AffineApplyOp apply) {
+        return translateMap(apply.getMap(), operands, Kind::Add);
+      })
+      .Case([&](affine::AffineMinOp min) {
+        return translateMap(min.getMap(), operands, Kind::Minimum);
+      })
+      .Case([&](affine::AffineMaxOp max) {
+        return translateMap(max.getMap(), operands, Kind::Maximum);
+      })
+      .Case([&](arith::AddIOp) { return binary(Kind::Add); })
+      .Case([&](arith::SubIOp) {
+        return add(Kind::Add, operands[0],
+                   add(Kind::Multiply, operands[1], add(Kind::Constant, -1)));
+      })
+      .Case([&](arith::MulIOp) { return binary(Kind::Multiply); })
+      .Case<arith::DivSIOp, arith::DivUIOp, arith::FloorDivSIOp>(
+          [&](auto) { return binary(Kind::FloorDivide); })
+      .Case<arith::CeilDivSIOp, arith::CeilDivUIOp>(
+          [&](auto) { return binary(Kind::CeilDivide); })
+      .Case<arith::RemSIOp, arith::RemUIOp>(
+          [&](auto) { return binary(Kind::Modulo); })
+      .Case<arith::MinSIOp, arith::MinUIOp>(
+          [&](auto) { return binary(Kind::Minimum); })
+      .Case<arith::MaxSIOp, arith::MaxUIOp>(
+          [&](auto) { return binary(Kind::Maximum); })
+      .Case([&](NumProcessorsOp) { return add(Kind::Processors); })
+      .Case([&](MaxWorkgroupBytesOp) { return add(Kind::WorkgroupBytes); })
+      .Default(std::nullopt);
+}
+
+/// `value` is from `memref.dim` or `memref.extract_strided_metadata`.
+std::optional<Id> PlanExpressions::translateMetadata(OpResult value) {
+  Value source = value.getOwner()->getOperand(0);
+  while (auto cast = source.getDefiningOp<memref::CastOp>())
+    source = cast.getSource();
+  auto bound = parameters.find(source);
+  if (bound == parameters.end())
+    return std::nullopt;
+  unsigned number = bound->second;
+  const Parameter &parameter =
+      number < plan.arguments.size()
+          ? plan.arguments[number]
+          : plan.results[number - plan.arguments.size()];
+  size_t rank = parameter.shape.size();
+
+  if (auto dim = dyn_cast<memref::DimOp>(value.getOwner())) {
+    auto axis = static_cast<size_t>(dim.getConstantIndex().value_or(-1));
+    return axis < rank ? std::optional(parameter.shape[axis]) : std::nullopt;
+  }
+  // The results are the base, the offset, the sizes and the strides.
+  size_t position = value.getResultNumber();
+  if (position == 0)
+    return std::nullopt;
+  if (position == 1)
+    return parameter.offset == kDynamicSize
+               ? add(Kind::Offset, number)
+               : add(Kind::Constant, parameter.offset);
+  if (position < 2 + rank)
+    return parameter.shape[position - 2];
+  auto axis = static_cast<int64_t>(position - 2 - rank);
+  if (!parameter.strides.empty())
+    return parameter.strides[axis] == kDynamicSize
+               ? add(Kind::Stride, number, axis)
+               : add(Kind::Constant, parameter.strides[axis]);
+  Id stride = add(Kind::Constant, 1);
+  for (Id size : llvm::drop_begin(parameter.shape, axis + 1))
+    stride = add(Kind::Multiply, stride, size);
+  return stride;
+}
+
+FailureOr<Id> PlanExpressions::translate(Value value) {
+  if (auto known = translated.find(value); known != translated.end())
+    return known->second;
+  if (std::optional<int64_t> constant = getConstantIntValue(value))
+    return add(Kind::Constant,
+               value.getType().isInteger(1) ? *constant != 0 : *constant);
+
+  std::optional<Id> result;
+  SmallVector<Id> operands;
+  Operation *op = value.getDefiningOp();
+  if (isa_and_nonnull<memref::DimOp, memref::ExtractStridedMetadataOp>(op)) {
+    result = translateMetadata(cast<OpResult>(value));
+  } else if (auto branch = dyn_cast_or_null<scf::IfOp>(op)) {
+    unsigned number = cast<OpResult>(value).getResultNumber();
+    if (failed(translate({branch.getCondition(),
+                          branch.thenYield().getOperand(number),
+                          branch.elseYield().getOperand(number)},
+                         operands)))
+      return failure();
+    result = select(operands[0], operands[1], operands[2]);
+  } else if (op) {
+    if (failed(translate(op->getOperands(), operands)))
+      return failure();
+    result = translateArithmetic(op, operands);
+  }
+  if (!result)
+    return emitError(value.getLoc(),
+                     "expected sizes and checks to be sums, products "
+                     "and quotients of the arguments' sizes");
+  return translated[value] = *result;
+}
+
+LogicalResult PlanExpressions::translate(ValueRange values,
+                                         SmallVectorImpl<Id> &results) {
+  for (Value value : values) {
+    FailureOr<Id> result = translate(value);
+    if (failed(result))
+      return failure();
+    results.push_back(*result);
+  }
+  return success();
+}
