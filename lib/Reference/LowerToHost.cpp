@@ -54,8 +54,12 @@ static void registerHostDialects(MLIRContext &context) {
 
 /// Makes `name` the only public function, under a name that no C library has.
 static void prepareEntry(ModuleOp module, StringRef name) {
-  for (auto function : module.getOps<func::FuncOp>())
+  for (auto function : module.getOps<func::FuncOp>()) {
     function.setPrivate();
+    // The reference works on dense tensors, whatever layouts are declared.
+    function.removeArgAttrsAttr();
+    function.removeResAttrsAttr();
+  }
   auto entry = module.lookupSymbol<func::FuncOp>(name);
   Builder builder(module);
   StringAttr entryName = builder.getStringAttr(

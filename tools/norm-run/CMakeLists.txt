@@ -2,6 +2,7 @@ add_norm_tool(norm-run
   DeviceChoice.cpp
   Execute.cpp
   Inputs.cpp
+  Layouts.cpp
   Npy.cpp
   OutputFiles.cpp
   Report.cpp

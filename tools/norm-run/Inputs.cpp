@@ -65,14 +65,6 @@ static Result<HostValue> parseScalar(StringRef text, const ValueType &type) {
   return value;
 }
 
-static std::optional<runtime::Shape> parseShape(StringRef text) {
-  runtime::Shape shape;
-  for (StringRef size : llvm::split(text, 'x'))
-    if (size.getAsInteger(10, shape.emplace_back()) || shape.back() < 0)
-      return std::nullopt;
-  return shape;
-}
-
 static Result<HostValue> readFile(StringRef path, const ValueType &declared) {
   auto file = llvm::MemoryBuffer::getFile(path);
   if (!file)
@@ -94,7 +86,8 @@ static Result<Input> parseInput(StringRef text, const ValueType &declared) {
     Result<HostValue> scalar = parseScalar(text, declared);
     if (scalar.ok() || !isFile)
       return toInput(std::move(scalar));
-  } else if (std::optional<runtime::Shape> shape = parseShape(text)) {
+  } else if (std::optional<runtime::Shape> shape = parseNumbers(text);
+             shape && !text.contains('-')) {
     return Input{{declared.element, *shape}};
   } else if (!isFile) {
     return makeError("expected a .npy file or a shape, such as 16x768");
@@ -160,8 +153,26 @@ static Result<HostValue> drawRandom(const ValueType &type, uint64_t seed,
   return value;
 }
 
-Result<Call> run::prepareCall(const Plan &plan, ArrayRef<std::string> inputs,
-                              uint64_t seed) {
+/// Lays `value` out as `type`, with NaNs in the gaps. Elements that share a
+/// place, as with a stride of 0, are made equal unless the user gave them.
+static Result<ViewStorage> layOut(HostValue &value, const ValueType &type,
+                                  bool isGiven, size_t argument) {
+  Result<ViewStorage> view = ViewStorage::allocate(type, /*poison=*/0xff);
+  if (!view.ok())
+    return view;
+  std::string before = value.getBytes().str();
+  view->store(value);
+  view->load(value);
+  if (isGiven && value.getBytes() != before)
+    return makeError("argument {0} cannot be laid out as {1}: elements that "
+                     "share a place differ",
+                     argument, toString(type));
+  return view;
+}
+
+Result<Call> run::prepareCall(const Plan &plan, const Options &options) {
+  ArrayRef<std::string> inputs = options.inputs;
+  uint64_t seed = options.seed;
   size_t count = plan.arguments.size();
   if (inputs.size() > count)
     return makeError("@{0} has {1} arguments, but --input is given {2} times",
@@ -183,9 +194,20 @@ Result<Call> run::prepareCall(const Plan &plan, ArrayRef<std::string> inputs,
   }
   inferOmittedSizes(plan, inputs.size(), types);
 
+  Result<LayoutChoices> layouts =
+      parseLayouts(plan, options.strides, options.offsets);
+  if (!layouts.ok())
+    return layouts.error();
+  for (auto [type, parameter, choice] :
+       llvm::zip_equal(types, plan.arguments, layouts->arguments)) {
+    ValueType chosen = chooseLayout(parameter, type.shape, choice);
+    type.strides = chosen.strides;
+    type.offset = chosen.offset;
+  }
+
   // Before the random data, so that a wrong shape is refused at once.
   Result<runtime::Invocation> invocation =
-      runtime::Invocation::create(plan, types);
+      runtime::Invocation::create(plan, types, layouts->results);
   if (!invocation.ok())
     return invocation.error();
   if (inputs.size() < count)
@@ -194,12 +216,20 @@ Result<Call> run::prepareCall(const Plan &plan, ArrayRef<std::string> inputs,
                                     runtime::toString),
                     ", "));
 
-  Call call{{}, std::move(*invocation)};
+  Call call{{}, {}, std::move(*invocation)};
   for (auto [index, type, given] : llvm::enumerate(types, values)) {
+    ValueType dense{type.element, type.shape, type.isScalar};
     Result<HostValue> value =
-        given ? std::move(*given) : drawRandom(type, seed, index);
+        given ? std::move(*given) : drawRandom(dense, seed, index);
     if (!value.ok())
       return value.error();
+    call.views.emplace_back();
+    if (!isDense(type)) {
+      Result<ViewStorage> view = layOut(*value, type, given.has_value(), index);
+      if (!view.ok())
+        return view.error();
+      call.views.back() = std::move(*view);
+    }
     call.arguments.push_back(std::move(*value));
   }
   return call;

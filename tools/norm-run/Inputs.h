@@ -3,20 +3,22 @@
 #ifndef NORM_RUN_INPUTS_H
 #define NORM_RUN_INPUTS_H
 
-#include "Common.h"
+#include "Layouts.h"
+#include "Options.h"
 
 namespace normc::run {
 
 /// The arguments of one call, checked against the plan.
 struct Call {
   std::vector<HostValue> arguments;
+  /// For each argument that is not dense, what the device gets.
+  std::vector<std::optional<ViewStorage>> views;
   runtime::Invocation invocation;
 };
 
-/// Each of `inputs` is a .npy file, a number or a shape. Shapes, and arguments
-/// beyond the last input, are filled with data drawn from `seed`.
-Result<Call> prepareCall(const runtime::Plan &plan,
-                         ArrayRef<std::string> inputs, uint64_t seed);
+/// Each of the inputs is a .npy file, a number or a shape. Shapes, and
+/// arguments beyond the last input, are filled with data drawn from the seed.
+Result<Call> prepareCall(const runtime::Plan &plan, const Options &options);
 
 } // namespace normc::run
 

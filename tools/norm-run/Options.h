@@ -18,7 +18,11 @@ struct Options {
   std::string function;
   std::string strategy;
   mlir::norm::Tuning tuning;
+  /// The name of a flag that was given for `tuning`.
+  std::string tuningFlag;
   std::vector<std::string> inputs;
+  std::vector<std::string> strides;
+  std::vector<std::string> offsets;
   std::vector<std::string> outputs;
   uint64_t seed = 0;
   bool check = false;

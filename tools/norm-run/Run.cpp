@@ -102,8 +102,10 @@ FailureOr<Bundle> Runner::compileSource() {
 }
 
 Result<Bundle> Runner::loadBundle() {
-  if (!options.strategy.empty())
-    return Error{"--strategy needs a .mlir file: a bundle is compiled already"};
+  if (!options.strategy.empty() || !options.tuningFlag.empty())
+    return makeError("--{0} needs a .mlir file: a bundle is compiled already",
+                     options.strategy.empty() ? options.tuningFlag
+                                              : "strategy");
   if (options.check && options.reference.empty())
     return Error{
         "--check needs the bundle's source: give --reference=FILE.mlir"};
@@ -173,7 +175,7 @@ LogicalResult Runner::runFunction(const ChosenDevice &chosen,
     return report(
         makeError("@{0} has {1} results, but --output is given {2} times",
                   plan.name, plan.results.size(), options.outputs.size()));
-  Result<Call> call = prepareCall(plan, options.inputs, options.seed);
+  Result<Call> call = prepareCall(plan, options);
   if (!call.ok())
     return report(call.error());
   Result<Execution> execution = execute(*chosen.device, program, *call);

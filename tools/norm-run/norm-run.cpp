@@ -42,7 +42,8 @@ int main(int argc, char **argv) {
   cl::opt<std::string> strategy(
       "strategy", cl::value_desc("name"),
       cl::desc("The strategy for every op that has no schedule"), ours);
-  mlir::norm::TuningFlags tuning(category);
+  cl::OptionCategory tuningCategory("Tuning options");
+  mlir::norm::TuningFlags tuning(tuningCategory);
   cl::list<std::string> inputs(
       "input", cl::value_desc("x.npy|0.5|16x768"),
       cl::desc(
@@ -51,6 +52,12 @@ int main(int argc, char **argv) {
   cl::list<std::string> outputs("output", cl::value_desc("y.npy"),
                                 cl::desc("Where to write the next result"),
                                 ours);
+  cl::list<std::string> strides(
+      "strides", cl::value_desc("argument0=800x1"),
+      cl::desc("The strides of an argument or a result, in elements"), ours);
+  cl::list<std::string> offsets(
+      "offset", cl::value_desc("result0=3"),
+      cl::desc("The offset of an argument or a result, in elements"), ours);
   cl::opt<uint64_t> seed(
       "seed", cl::desc("Seeds random inputs and the shuffled thread order"),
       ours);
@@ -81,7 +88,7 @@ int main(int argc, char **argv) {
       "workgroup-bytes", cl::value_desc("bytes"),
       cl::desc("Simulate a card with this much workgroup memory for a block"),
       ours);
-  cl::HideUnrelatedOptions(category);
+  cl::HideUnrelatedOptions({&category, &tuningCategory});
   cl::ParseCommandLineOptions(argc, argv,
                               "Runs a function on a GPU or the simulator\n");
 
@@ -93,7 +100,13 @@ int main(int argc, char **argv) {
   options.function = function;
   options.strategy = strategy;
   options.tuning = tuning.get();
+  for (const auto &[name, option] : cl::getRegisteredOptions())
+    if (option->getNumOccurrences() &&
+        llvm::is_contained(option->Categories, &tuningCategory))
+      options.tuningFlag = name;
   options.inputs = inputs;
+  options.strides = strides;
+  options.offsets = offsets;
   options.outputs = outputs;
   options.seed = seed;
   options.check = check || !reference.empty();
