@@ -46,7 +46,3 @@ if ptx_driver:
     config.environment["LD_LIBRARY_PATH"] = ptx_driver
     if ptxas:
         config.environment["PTX_DRIVER_PTXAS"] = ptxas
-
-# `--param huge` adds the tests that take many minutes and gigabytes.
-if "huge" in lit_config.params:
-    config.available_features.add("huge")

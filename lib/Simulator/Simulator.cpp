@@ -48,6 +48,8 @@ public:
     return launches;
   }
 
+  void clearStatistics() override { launches.clear(); }
+
   Status run(const Kernel &kernel, const KernelCall &call);
 
 private:

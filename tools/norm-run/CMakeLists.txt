@@ -7,6 +7,7 @@ add_norm_tool(norm-run
   OutputFiles.cpp
   Report.cpp
   Run.cpp
+  Sample.cpp
   norm-run.cpp
 
   LINK_LIBS

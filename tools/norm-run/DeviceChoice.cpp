@@ -34,6 +34,8 @@ static StringRef findSimulatorOption(const Options &options) {
     return "--stats";
   if (!options.statisticsFile.empty())
     return "--stats-json";
+  if (options.isSampled())
+    return options.sampledBlocks ? "--sample" : "--sample-blocks";
   if (options.processors)
     return "--processors";
   if (options.workgroupBytes)
@@ -67,9 +69,16 @@ Result<std::string> run::chooseTarget(const Options &options,
 }
 
 static ChosenDevice openSimulator(const Options &options) {
-  auto simulator = sim::createSimulator(
-      {options.threadOrder.value_or(sim::ThreadOrder::Forward), options.seed,
-       options.processors, options.workgroupBytes});
+  sim::Options settings;
+  settings.order = options.threadOrder.value_or(sim::ThreadOrder::Forward);
+  settings.seed = options.seed;
+  settings.processors = options.processors;
+  settings.workgroupBytes = options.workgroupBytes;
+  settings.sampledBlocks = options.sampledBlocks;
+  settings.chosenBlocks = options.chosenBlocks;
+  settings.isSparse = options.isSampled();
+  settings.recordsRanges = !options.sampleFile.empty();
+  auto simulator = sim::createSimulator(settings);
   sim::Simulator *pointer = simulator.get();
   return {std::move(simulator), pointer};
 }

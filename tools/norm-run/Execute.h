@@ -17,6 +17,8 @@ struct Execution {
   std::vector<HostValue> results;
   /// They have been released, but the simulator's counts refer to them.
   std::vector<NamedBuffer> buffers;
+  /// What --sample-json writes.
+  std::string sample;
 };
 
 Result<Execution> execute(runtime::Device &device,

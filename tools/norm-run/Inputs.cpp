@@ -210,14 +210,20 @@ Result<Call> run::prepareCall(const Plan &plan, const Options &options) {
       runtime::Invocation::create(plan, types, layouts->results);
   if (!invocation.ok())
     return invocation.error();
-  if (inputs.size() < count)
+  if (inputs.size() < count && !options.isSampled())
     note("filling the arguments without an --input from --seed={0}: {1}", seed,
          llvm::join(llvm::map_range(llvm::drop_begin(types, inputs.size()),
                                     runtime::toString),
                     ", "));
 
-  Call call{{}, {}, std::move(*invocation)};
+  Call call{{}, {}, std::move(*invocation), types};
   for (auto [index, type, given] : llvm::enumerate(types, values)) {
+    if (options.isSampled() && !type.isScalar) {
+      if (given && !type.shape.empty())
+        return makeError("a sample takes shapes, but argument {0} is a file",
+                         index);
+      continue;
+    }
     ValueType dense{type.element, type.shape, type.isScalar};
     Result<HostValue> value =
         given ? std::move(*given) : drawRandom(dense, seed, index);

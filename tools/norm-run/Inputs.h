@@ -14,6 +14,8 @@ struct Call {
   /// For each argument that is not dense, what the device gets.
   std::vector<std::optional<ViewStorage>> views;
   runtime::Invocation invocation;
+  /// With their layouts. For a sample, `arguments` holds only the scalars.
+  std::vector<ValueType> types;
 };
 
 /// Each of the inputs is a .npy file, a number or a shape. Shapes, and

@@ -32,6 +32,12 @@ struct Options {
   std::optional<sim::ThreadOrder> threadOrder;
   std::optional<uint32_t> processors;
   std::optional<uint32_t> workgroupBytes;
+  /// 0 where the option is not given.
+  uint64_t sampledBlocks = 0;
+  std::vector<uint64_t> chosenBlocks;
+  std::string sampleFile;
+
+  bool isSampled() const { return sampledBlocks != 0 || !chosenBlocks.empty(); }
 };
 
 } // namespace normc::run

@@ -2,6 +2,7 @@
 
 #include "Report.h"
 
+#include "norm/Dialect/Norm/IR/Chip.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -87,7 +88,8 @@ static llvm::json::Value toJson(const sim::Traffic &traffic) {
                             {"bytes_by_width", std::move(widths)}};
 }
 
-void run::printStatisticsAsJson(ArrayRef<sim::LaunchStatistics> launches,
+void run::printStatisticsAsJson(StringRef chip,
+                                ArrayRef<sim::LaunchStatistics> launches,
                                 ArrayRef<NamedBuffer> buffers,
                                 llvm::raw_ostream &stream) {
   using llvm::json::Array;
@@ -116,6 +118,11 @@ void run::printStatisticsAsJson(ArrayRef<sim::LaunchStatistics> launches,
                              {"sampled_blocks", launch.sampledBlocks},
                              {"buffers", std::move(byName)}});
   }
-  stream << llvm::formatv(
-      "{0:2}\n", llvm::json::Value(Object{{"launches", std::move(entries)}}));
+  Object report{{"launches", std::move(entries)}};
+  if (const mlir::norm::Chip *card = mlir::norm::findChip(chip))
+    report["chip"] = Object{
+        {"processors", card->processors},
+        {"registers_per_processor", card->registersPerProcessor},
+        {"workgroup_bytes_per_processor", card->workgroupBytesPerProcessor}};
+  stream << llvm::formatv("{0:2}\n", llvm::json::Value(std::move(report)));
 }

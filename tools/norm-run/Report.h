@@ -16,7 +16,8 @@ void printStatistics(ArrayRef<sim::LaunchStatistics> launches,
                      ArrayRef<NamedBuffer> buffers, llvm::raw_ostream &stream);
 
 /// docs/norm-run.md gives the form.
-void printStatisticsAsJson(ArrayRef<sim::LaunchStatistics> launches,
+void printStatisticsAsJson(StringRef chip,
+                           ArrayRef<sim::LaunchStatistics> launches,
                            ArrayRef<NamedBuffer> buffers,
                            llvm::raw_ostream &stream);
 

@@ -6,6 +6,7 @@
 #include "Npy.h"
 #include "OutputFiles.h"
 #include "Report.h"
+#include "Sample.h"
 #include "mlir/IR/Diagnostics.h"
 #include "norm/Pipelines/Compiler.h"
 #include "norm/Reference/Check.h"
@@ -43,7 +44,7 @@ private:
                             const runtime::Program &program,
                             const runtime::Plan &plan);
   Status writeOutputs(const Execution &execution,
-                      ArrayRef<sim::LaunchStatistics> launches);
+                      ArrayRef<sim::LaunchStatistics> launches, StringRef chip);
   LogicalResult report(const Error &error);
 
   const Options &options;
@@ -129,6 +130,8 @@ Result<Bundle> Runner::loadBundle() {
 }
 
 LogicalResult Runner::run() {
+  if (Status status = checkSampleOptions(options); !status.ok())
+    return report(status.error());
   FailureOr<Bundle> bundle = failure();
   if (!namesBundle(options.file))
     bundle = compileSource();
@@ -178,7 +181,10 @@ LogicalResult Runner::runFunction(const ChosenDevice &chosen,
   Result<Call> call = prepareCall(plan, options);
   if (!call.ok())
     return report(call.error());
-  Result<Execution> execution = execute(*chosen.device, program, *call);
+  Result<Execution> execution =
+      options.isSampled()
+          ? executeSample(*chosen.simulator, program, *call, options)
+          : execute(*chosen.device, program, *call);
   if (!execution.ok())
     return report(execution.error());
 
@@ -188,19 +194,22 @@ LogicalResult Runner::runFunction(const ChosenDevice &chosen,
   ArrayRef<sim::LaunchStatistics> launches;
   if (chosen.simulator)
     launches = chosen.simulator->getStatistics();
-  if (options.printStatistics)
+  if (options.printStatistics ||
+      (options.isSampled() && options.statisticsFile.empty() &&
+       options.sampleFile.empty()))
     printStatistics(launches, execution->buffers, llvm::outs());
   if (options.check &&
       failed(mlir::norm::checkAgainstReference(
           *module, plan.name, call->arguments, results, llvm::outs())))
     return failure();
 
-  Status status = writeOutputs(*execution, launches);
+  Status status = writeOutputs(*execution, launches, program.chip);
   return status.ok() ? success() : report(status.error());
 }
 
 Status Runner::writeOutputs(const Execution &execution,
-                            ArrayRef<sim::LaunchStatistics> launches) {
+                            ArrayRef<sim::LaunchStatistics> launches,
+                            StringRef chip) {
   // This comes last, so that any other failure leaves the files as they were.
   if (std::error_code error = llvm::outs().error())
     return makeError("cannot write to standard output: {0}", error.message());
@@ -212,8 +221,12 @@ Status Runner::writeOutputs(const Execution &execution,
                      }});
   if (!options.statisticsFile.empty())
     files.push_back({options.statisticsFile, [&](llvm::raw_ostream &stream) {
-                       printStatisticsAsJson(launches, execution.buffers,
+                       printStatisticsAsJson(chip, launches, execution.buffers,
                                              stream);
+                     }});
+  if (!options.sampleFile.empty())
+    files.push_back({options.sampleFile, [&](llvm::raw_ostream &stream) {
+                       stream << execution.sample;
                      }});
   return writeOutputFiles(files);
 }

@@ -88,6 +88,20 @@ int main(int argc, char **argv) {
       "workgroup-bytes", cl::value_desc("bytes"),
       cl::desc("Simulate a card with this much workgroup memory for a block"),
       ours);
+  cl::opt<uint64_t> sampledBlocks(
+      "sample", cl::value_desc("blocks"),
+      cl::desc("Estimate the counts from this many blocks of each launch, on "
+               "tensors of any size"),
+      ours);
+  cl::list<uint64_t> chosenBlocks(
+      "sample-blocks", cl::CommaSeparated, cl::value_desc("block,..."),
+      cl::desc("As --sample, with these blocks"), ours);
+  cl::opt<std::string> sampleFile(
+      "sample-json", cl::value_desc("file"),
+      cl::desc(
+          "Give the sampled blocks random inputs, and write the bytes that "
+          "they read and wrote"),
+      ours);
   cl::HideUnrelatedOptions({&category, &tuningCategory});
   cl::ParseCommandLineOptions(argc, argv,
                               "Runs a function on a GPU or the simulator\n");
@@ -119,5 +133,8 @@ int main(int argc, char **argv) {
     options.processors = processors;
   if (workgroupBytes.getNumOccurrences())
     options.workgroupBytes = workgroupBytes;
+  options.sampledBlocks = sampledBlocks;
+  options.chosenBlocks = chosenBlocks;
+  options.sampleFile = sampleFile;
   return failed(runFile(options)) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

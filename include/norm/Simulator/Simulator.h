@@ -23,6 +23,9 @@ struct Options {
   /// Unless it is 0, each launch runs about this many blocks, spread over the
   /// grid, and scales its counts up to the whole. Results are then incomplete.
   uint64_t sampledBlocks = 0;
+  /// Unless this is empty, each launch runs just the clusters that hold these
+  /// blocks, numbered with x fastest. Those beyond its grid are left out.
+  std::vector<uint64_t> chosenBlocks = {};
   /// Fresh buffers hold zeros, and take up host memory only where written.
   bool isSparse = false;
   /// Whether to fill in `Traffic::ranges`.
@@ -81,6 +84,7 @@ class Simulator : public runtime::Device {
 public:
   /// One entry for each launch so far.
   virtual const std::vector<LaunchStatistics> &getStatistics() const = 0;
+  virtual void clearStatistics() = 0;
 };
 
 std::unique_ptr<Simulator> createSimulator(const Options &options = {});

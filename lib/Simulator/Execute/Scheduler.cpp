@@ -9,6 +9,7 @@
 #include "llvm/Support/MathExtras.h"
 
 #include <numeric>
+#include <set>
 
 using namespace normc;
 using namespace normc::sim;
@@ -21,7 +22,9 @@ runtime::Status Scheduler::run() {
   uint64_t sampled =
       std::max(kMinSample, llvm::divideCeil(launch.options.sampledBlocks,
                                             uint64_t{launch.call.clusterSize}));
-  if (launch.options.sampledBlocks != 0 && sampled < clusters)
+  if (!launch.options.chosenBlocks.empty())
+    runChosen(clusters);
+  else if (launch.options.sampledBlocks != 0 && sampled < clusters)
     runSample(clusters, sampled);
   else
     runAll(clusters);
@@ -54,11 +57,6 @@ void Scheduler::runAll(uint64_t clusters) {
 
 void Scheduler::runSample(uint64_t clusters, uint64_t sampled) {
   launch.statistics.sampledBlocks = sampled * launch.call.clusterSize;
-  auto runAlone = [&](uint64_t index) {
-    if (!launch.fault)
-      start(index);
-    finish();
-  };
   // The first and the last are often unlike the rest, and stand for no others.
   for (uint64_t pick = 0; pick < sampled - 2; ++pick)
     runAlone(1 + pickSample(pick, sampled - 2, clusters - 2));
@@ -66,6 +64,25 @@ void Scheduler::runSample(uint64_t clusters, uint64_t sampled) {
               static_cast<double>(clusters - 2) / (sampled - 2));
   runAlone(0);
   runAlone(clusters - 1);
+}
+
+void Scheduler::runChosen(uint64_t clusters) {
+  std::set<uint64_t> chosen;
+  for (uint64_t block : launch.options.chosenBlocks)
+    if (uint64_t index = block / launch.call.clusterSize; index < clusters)
+      chosen.insert(index);
+  launch.statistics.sampledBlocks = chosen.size() * launch.call.clusterSize;
+  for (uint64_t index : chosen)
+    runAlone(index);
+  if (!chosen.empty())
+    scaleCounts(launch.statistics,
+                static_cast<double>(clusters) / chosen.size());
+}
+
+void Scheduler::runAlone(uint64_t index) {
+  if (!launch.fault)
+    start(index);
+  finish();
 }
 
 void Scheduler::start(uint64_t index) {

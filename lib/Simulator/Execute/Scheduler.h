@@ -19,6 +19,10 @@ public:
 private:
   void runAll(uint64_t clusters);
   void runSample(uint64_t clusters, uint64_t sampled);
+  void runChosen(uint64_t clusters);
+
+  /// Runs cluster `index` to its end, without the others.
+  void runAlone(uint64_t index);
 
   /// Runs cluster `index` until it ends or spins.
   void start(uint64_t index);

@@ -1,0 +1,1 @@
+"""Counts what the kernels of real workloads execute, and holds them to limits."""

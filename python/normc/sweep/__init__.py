@@ -1,0 +1,1 @@
+"""Compiles rows of every length and count, and maps the strategies that they get."""
