@@ -1,6 +1,7 @@
 add_norm_tool(norm-bundle-test Inputs/BundleTest.cpp LINK_LIBS NormRuntime)
 add_norm_tool(norm-device-test Inputs/DeviceTest.cpp LINK_LIBS NormRuntime)
 add_norm_tool(norm-invocation-test Inputs/InvocationTest.cpp LINK_LIBS NormRuntime)
+add_norm_tool(norm-plan-test Inputs/PlanTest.cpp LINK_LIBS NormPipelines)
 
 # In a folder of its own, so that nothing finds it by accident.
 add_library(NormMockHip SHARED Inputs/MockHip.cpp)
@@ -11,4 +12,5 @@ set_target_properties(NormMockHip PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mock-hip)
 
 add_dependencies(norm-test-depends
-  norm-bundle-test norm-device-test norm-invocation-test NormMockHip)
+  norm-bundle-test norm-device-test norm-invocation-test norm-plan-test
+  NormMockHip)

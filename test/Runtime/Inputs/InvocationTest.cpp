@@ -16,34 +16,6 @@ void *operator new(size_t size) {
 void operator delete(void *memory) noexcept { std::free(memory); }
 void operator delete(void *memory, size_t) noexcept { std::free(memory); }
 
-namespace {
-/// It leaves `getLimits` alone, as older modules do.
-class PrintingModule : public Module {
-public:
-  Status launch(const std::string &kernel, const KernelCall &call,
-                Stream stream) override {
-    std::cout << kernel;
-    for (const auto &extent : {call.grid, call.block})
-      std::cout << " " << extent[0] << "x" << extent[1] << "x" << extent[2];
-    if (call.clusterSize != 1)
-      std::cout << " cluster " << call.clusterSize;
-    if (call.workgroupBytes != 0)
-      std::cout << " shared " << call.workgroupBytes;
-    std::cout << (call.isCooperative ? " cooperative" : "")
-              << (call.isDependent ? " dependent" : "");
-    std::cout << " on " << stream << ":";
-    for (auto [bits, size] : call.arguments)
-      std::cout << " " << static_cast<int64_t>(bits) << "/" << size;
-    std::cout << "\n";
-    return {};
-  }
-};
-
-struct LargeModule final : PrintingModule {
-  DeviceLimits getLimits() const override { return {4, 65536}; }
-};
-} // namespace
-
 static std::vector<ValueType> makeTypes(int64_t rows) {
   return {{ElementType::F32, {rows, 4}},
           {ElementType::F32, {rows}},
@@ -147,7 +119,7 @@ static void testVariants(const Plan &plan) {
       std::cout << "would launch " << kernel << "\n";
 
   PrintingModule small;
-  LargeModule large;
+  LimitedModule large({4, 65536});
   const Bindings aligned = {{1600}, {3200}};
   const Bindings shifted = {{1604}, {3212}};
   size_t before = hostAllocations;

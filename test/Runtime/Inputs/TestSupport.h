@@ -35,6 +35,37 @@ T take(Result<T> result) {
   return std::move(*result);
 }
 
+/// It leaves `getLimits` alone, as older modules do.
+class PrintingModule : public Module {
+public:
+  Status launch(const std::string &kernel, const KernelCall &call,
+                Stream stream) override {
+    std::cout << kernel;
+    for (const auto &extent : {call.grid, call.block})
+      std::cout << " " << extent[0] << "x" << extent[1] << "x" << extent[2];
+    if (call.clusterSize != 1)
+      std::cout << " cluster " << call.clusterSize;
+    if (call.workgroupBytes != 0)
+      std::cout << " shared " << call.workgroupBytes;
+    std::cout << (call.isCooperative ? " cooperative" : "")
+              << (call.isDependent ? " dependent" : "");
+    std::cout << " on " << stream << ":";
+    for (auto [bits, size] : call.arguments)
+      std::cout << " " << static_cast<int64_t>(bits) << "/" << size;
+    std::cout << "\n";
+    return {};
+  }
+};
+
+class LimitedModule final : public PrintingModule {
+public:
+  explicit LimitedModule(DeviceLimits limits) : limits(limits) {}
+  DeviceLimits getLimits() const override { return limits; }
+
+private:
+  DeviceLimits limits;
+};
+
 inline ExpressionId append(Plan &plan, Expression::Kind kind, int64_t lhs,
                            int64_t rhs = 0) {
   plan.expressions.push_back({kind, lhs, rhs});
