@@ -1,13 +1,13 @@
 """Builds the text of an MLIR function together with its inputs and its right answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from .bounded import Bounded
 from .fills import ACTIVATIONS, PIXELS, Fill
-from .tensor_types import F32, UI8, TensorType
+from .tensor_types import F32, UI8, Layout, TensorType
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,12 @@ class Builder:
         self.arguments.append(Value(name, TensorType((), F32), data, is_scalar=True))
         return self.arguments[-1]
 
+    def index(self, op: str) -> str:
+        """Appends `op`, whose result is an index, and returns that result's name."""
+        name = f"%i{len(self._lines)}"
+        self._lines.append(f"  {name} = {op}\n")
+        return name
+
     def emit(self, op: str, results: Sequence[tuple[TensorType, Bounded]]) -> list[Value]:
         """Appends `op`. Each result is rounded to its type."""
         values = [
@@ -62,10 +68,21 @@ class Builder:
         self._lines.append(f"  {names(values)} = {op}\n")
         return values
 
-    def source(self, results: Sequence[Value]) -> str:
-        signature = ", ".join(f"{value.name}: {value.spelled_type}" for value in self.arguments)
+    def source(self, results: Sequence[Value], layouts: Mapping[str, Layout]) -> str:
+        """`layouts` are those of some of `argumentN` and `resultN`."""
+
+        def declare(buffer: str, value: Value) -> str:
+            if buffer not in layouts:
+                return value.spelled_type
+            return f"{value.type} {{bufferization.buffer_layout = {layouts[buffer]}}}"
+
+        inputs = ", ".join(
+            f"{value.name}: {declare(f'argument{index}', value)}"
+            for index, value in enumerate(self.arguments)
+        )
+        outputs = ", ".join(declare(f"result{index}", value) for index, value in enumerate(results))
         return (
-            f"func.func @generated({signature}) -> ({types(results)}) {{\n"
+            f"func.func @generated({inputs}) -> ({outputs}) {{\n"
             + "".join(self._lines)
             + f"  return {names(results)} : {types(results)}\n}}\n"
         )

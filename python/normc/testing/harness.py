@@ -1,6 +1,7 @@
 """Runs a case through norm-run and says what is wrong with the outcome."""
 
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,16 @@ Output = NDArray[np.generic]
 
 class RunError(Exception):
     """norm-run did not exit with status 0."""
+
+
+def find_chip(norm_run: str, device: str) -> str:
+    """The chip that norm-run compiles for when it is given none."""
+    source = "func.func @f(%x: tensor<1xf32>) -> tensor<1xf32> { return %x : tensor<1xf32> }"
+    command = [norm_run, "-", f"--device={device}"]
+    run = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
+    if chosen := re.search(r"using --target=(\w+)", run.stderr):
+        return chosen[1]
+    raise RunError(run.stderr.strip())
 
 
 def save_inputs(arguments: Sequence[Value], folder: Path) -> list[str]:
@@ -69,22 +80,28 @@ class Harness:
     orders: Sequence[str] = ("forward",)
     check_reference: bool = False
 
-    def faults(self, case: Case, folder: Path) -> Iterator[str]:
-        """Runs `case` for each target and thread order, with its files in `folder`."""
+    def faults(self, case: Case, folder: Path, bundle: Path | None = None) -> Iterator[str]:
+        """Runs `case` for each target and thread order, with its files in `folder`.
+
+        A `bundle` stands in for the case's function, which is then not compiled.
+        """
         function = case.build()
         source = folder / "case.mlir"
         if case.example:
             source = self.examples / f"{case.example}.mlir"
         else:
             source.write_text(function.source)
-        command = [self.norm_run, str(source), f"--device={self.device}"]
+        command = [self.norm_run, str(bundle or source), f"--device={self.device}"]
         command += save_inputs(function.arguments, folder)
-        if case.strategy:
-            command.append(f"--strategy={case.strategy}")
-        for target in self.targets:
+        if not bundle:
+            command += case.compiler_flags
+        for buffer, layout in case.layouts.items():
+            command += layout.flags(buffer)
+        targets = [target for target in self.targets if case.suits(target)]
+        for target in targets:
             flags = [f"--target={target}"] if target else []
-            if self.check_reference and target == self.targets[0]:
-                flags.append("--check")
+            if self.check_reference and target == targets[0]:
+                flags.append(f"--reference={source}" if bundle else "--check")
             for fault in self._target_faults(case, function, command + flags, folder):
                 yield f"{target or self.device}: {fault}"
 
@@ -107,6 +124,8 @@ class Harness:
         if self.device == "sim":
             statistics = Statistics(folder / "statistics.json")
             yield from statistics.faults(_buffer_types(function), case.budget)
+            if case.strategy and not statistics.could_be(case.strategy):
+                yield f"no kernel that ran has the strategy '{case.strategy}'"
 
     def run(self, command: Sequence[str], order: str, results: int, folder: Path) -> list[Output]:
         """Runs `command` once, and returns its results."""

@@ -64,6 +64,10 @@ class Size:
     value: int
     dynamic: bool = False
 
+    @staticmethod
+    def parse(text: str) -> "Size":
+        return Size(int(text.lstrip("?")), text.startswith("?"))
+
     def __str__(self) -> str:
         return "?" if self.dynamic else str(self.value)
 
@@ -77,10 +81,7 @@ class TensorType:
     def parse(text: str) -> "TensorType":
         """Reads `?5x64xf16` as `tensor<?x64xf16>`, to be run with 5 rows."""
         *sizes, element = text.split("x")
-        return TensorType(
-            tuple(Size(int(size.lstrip("?")), size.startswith("?")) for size in sizes),
-            ELEMENT_TYPES[element],
-        )
+        return TensorType(tuple(map(Size.parse, sizes)), ELEMENT_TYPES[element])
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -106,3 +107,24 @@ class TensorType:
 
     def __str__(self) -> str:
         return "tensor<" + "".join(f"{size}x" for size in self.sizes) + self.element.name + ">"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where a tensor's elements lie in its buffer, in one run."""
+
+    strides: tuple[Size, ...]
+    offset: Size
+
+    @staticmethod
+    def parse(text: str) -> "Layout":
+        """Reads `?801x1+?3` as `strided<[?, 1], offset: ?>`, to be run with 801 and 3."""
+        strides, _, offset = text.partition("+")
+        return Layout(tuple(map(Size.parse, strides.split("x"))), Size.parse(offset or "0"))
+
+    def flags(self, buffer: str) -> list[str]:
+        strides = "x".join(str(stride.value) for stride in self.strides)
+        return [f"--strides={buffer}={strides}", f"--offset={buffer}={self.offset.value}"]
+
+    def __str__(self) -> str:
+        return f"strided<[{', '.join(map(str, self.strides))}], offset: {self.offset}>"

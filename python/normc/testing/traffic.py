@@ -37,10 +37,23 @@ class Statistics:
             return sum(entry["bytes"] for entry in entries)
         return sum(entry["bytes_by_width"].get(str(width), 0) for entry in entries)
 
+    def could_be(self, strategy: str) -> bool:
+        """False if `strategy` would show in a launch and does not, as when a fallback ran."""
+        least = {
+            "cluster": ("cluster_size", 2),
+            "grid": ("cooperative", 1),
+            "staged": ("workgroup_bytes", 1),
+        }
+        if strategy not in least:
+            return True
+        key, value = least[strategy]
+        return any(launch[key] >= value for launch in self.launches)
+
     def faults(self, buffers: Mapping[str, TensorType], budget: Budget | None) -> Iterator[str]:
         """`buffers` gives the type of each `argumentN` and `resultN`."""
         for launch in self.launches:
-            if launch["atomics"]:
+            # A grid barrier counts its arrivals. Any other atomic could change the bits.
+            if launch["float_atomics"] or (launch["atomics"] and not launch["cooperative"]):
                 yield f"{launch['kernel']} ran {launch['atomics']} atomics"
         for buffer in buffers:
             if buffer.startswith("argument") and self.moved(buffer, "writes"):

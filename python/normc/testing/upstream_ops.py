@@ -7,7 +7,7 @@ import numpy as np
 
 from .bounded import Bounded
 from .builder import Builder, Value
-from .tensor_types import Array, TensorType
+from .tensor_types import Array, Size, TensorType
 
 
 def _maximum(lhs: Bounded, rhs: Bounded) -> Bounded:
@@ -76,3 +76,21 @@ def broadcast(builder: Builder, x: Value, type: TensorType, new_axes: Sequence[i
     op = f"linalg.broadcast ins({x.name} : {x.type}) {_empty(builder, type)}"
     op += f" dimensions = {list(new_axes)}"
     return builder.emit(op, [(type, x.data.rearrange(spread))])[0]
+
+
+def extract_slice(builder: Builder, x: Value, ranges: Sequence[slice]) -> Value:
+    """Takes one range of each axis. A dynamic axis can only be taken whole."""
+    offsets, sizes, steps, kept = [], [], [], []
+    for axis, (size, part) in enumerate(zip(x.type.sizes, ranges, strict=True)):
+        indices = range(size.value)[part]
+        offsets.append(indices.start)
+        steps.append(indices.step)
+        kept.append(Size(len(indices), size.dynamic))
+        if size.dynamic:
+            position = builder.index(f"arith.constant {axis} : index")
+            sizes.append(builder.index(f"tensor.dim {x.name}, {position} : {x.type}"))
+        else:
+            sizes.append(str(len(indices)))
+    type = TensorType(tuple(kept), x.type.element)
+    op = f"tensor.extract_slice {x.name}{offsets} [{', '.join(sizes)}] {steps} : {x.type} to {type}"
+    return builder.emit(op, [(type, x.data.rearrange(lambda array: array[tuple(ranges)]))])[0]

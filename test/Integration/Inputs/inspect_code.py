@@ -31,7 +31,8 @@ def expect_zeros(pattern, report):
 
 
 def inspect_ptx(path, chip):
-    if found := re.search(r"\.extern \.func.*|\s(atom|red)\..*", path.read_text()):
+    # A grid barrier counts with an integer atomic.
+    if found := re.search(r"\.extern \.func.*|\s(atom|red)\.\S*\.b?f\d.*", path.read_text()):
         raise Fault(f"the PTX has '{found[0].strip()}'")
     report = run("ptxas", "--verbose", f"--gpu-name={chip}", path, "-o", path.with_suffix(".cubin"))
     expect_zeros(r"(\d+) bytes (?:stack frame|spill stores|spill loads)", report)
@@ -60,8 +61,8 @@ with tempfile.TemporaryDirectory() as folder:
         else:
             source = Path(folder, "case.mlir")
             source.write_text(case.build().source)
-        flags = [f"--strategy={case.strategy}"] if case.strategy else []
-        for chip in options.target.split(","):
+        flags = case.compiler_flags
+        for chip in filter(case.suits, options.target.split(",")):
             is_nvidia = chip.startswith("sm_")
             code = Path(folder, "code.ptx" if is_nvidia else "code.hsaco")
             try:

@@ -1,6 +1,17 @@
 """The suites of cases, by name."""
 
-from . import examples, fusion, large, numerics, options, shapes, strategies
+from . import (
+    alignment,
+    examples,
+    fusion,
+    large,
+    numerics,
+    options,
+    shapes,
+    strategies,
+    tuning,
+    views,
+)
 
 SUITES = {
     "examples": examples.CASES,
@@ -9,5 +20,8 @@ SUITES = {
     "options": options.CASES,
     "fusion": fusion.CASES,
     "strategies": strategies.CASES,
+    "alignment": alignment.CASES,
+    "views": views.CASES,
+    "tuning": tuning.CASES,
     "large": large.CASES,
 }

@@ -8,8 +8,9 @@ from .single_ops import groupnorm, normalize, rmsnorm_backward, row_norm
 # In f32, E[x^2] - mean^2 of this is off by more than the variance itself.
 FAR_FROM_ZERO = Normal(8000, 1)
 
-ALONG_ROWS = ["warp", "block", "split", "general"]
-ALONG_COLUMNS = ["column", "split", "general"]
+ACROSS_BLOCKS = ["staged", "cluster", "grid", "split"]
+ALONG_ROWS = ["thread", "subwarp", "warp", "block", *ACROSS_BLOCKS, "general"]
+ALONG_COLUMNS = ["column", *ACROSS_BLOCKS, "general"]
 
 SUITED: list[tuple[Case, list[str]]] = [
     (case(row_norm, "layernorm", "?7x1000xf16"), ALONG_ROWS),
