@@ -3,9 +3,11 @@ add_norm_library(NormConversion
   NormToGPU/Combiner.cpp
   NormToGPU/Distribute.cpp
   NormToGPU/Emitter.cpp
+  NormToGPU/Exchange.cpp
   NormToGPU/KernelBuilder.cpp
   NormToGPU/KernelOperands.cpp
   NormToGPU/LowerAllReduce.cpp
+  NormToGPU/Memory.cpp
   NormToGPU/Outliner.cpp
   NormToLLVM/EmitBinary.cpp
   NormToLLVM/LowerMath.cpp

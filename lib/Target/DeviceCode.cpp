@@ -5,6 +5,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -18,8 +19,15 @@
 using namespace llvm;
 using namespace mlir::norm;
 
+static bool hasAssembly(const Function &function) {
+  return any_of(instructions(function), [](const Instruction &instruction) {
+    const auto *call = dyn_cast<CallBase>(&instruction);
+    return call && call->isInlineAsm();
+  });
+}
+
 static Expected<std::unique_ptr<TargetMachine>>
-createTargetMachine(const Chip &chip) {
+createTargetMachine(const Chip &chip, const Module &module) {
   static std::once_flag once;
   std::call_once(once, [] {
     LLVMInitializeAMDGPUTargetInfo();
@@ -37,8 +45,12 @@ createTargetMachine(const Chip &chip) {
   const Target *target = TargetRegistry::lookupTarget(triple, error);
   if (!target)
     return createStringError(error);
+  // The only assembly is for cache hints. The later of two versions counts.
+  std::string features = chip.features.str();
+  if (chip.vendor == Vendor::NVIDIA && llvm::any_of(module, hasAssembly))
+    features += ",+ptx74";
   return std::unique_ptr<TargetMachine>(target->createTargetMachine(
-      triple, chip.name, chip.features, TargetOptions(), std::nullopt));
+      triple, chip.name, features, TargetOptions(), std::nullopt));
 }
 
 static void optimize(Module &module, TargetMachine &machine) {
@@ -77,7 +89,8 @@ static void optimize(Module &module, TargetMachine &machine) {
 
 Expected<DeviceCode> mlir::norm::compileDeviceCode(Module &module,
                                                    const Chip &chip) {
-  Expected<std::unique_ptr<TargetMachine>> machine = createTargetMachine(chip);
+  Expected<std::unique_ptr<TargetMachine>> machine =
+      createTargetMachine(chip, module);
   if (!machine)
     return machine.takeError();
   bool isAMD = chip.vendor == Vendor::AMD;

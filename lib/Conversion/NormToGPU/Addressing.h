@@ -8,22 +8,32 @@
 
 namespace mlir::norm {
 
-/// An unrolled step on each axis.
+/// A step on each axis.
 using Point = SmallVector<int64_t, 4>;
+
+/// A view, and the dims that index it.
+struct IndexedView : View {
+  DimList indices;
+};
 
 /// Turns the points of a layout into offsets and masks for the running thread.
 class Addressing {
 public:
-  /// `sizes` are those of the dims within the block.
+  /// `sizes` are those of the dims within the tile, and `block` is the running
+  /// block's number among those that share it. Rows are peeled to align
+  /// `leader`, if there is one.
   Addressing(KernelBuilder &builder, const Layout &layout,
-             ArrayRef<Value> sizes);
+             ArrayRef<Value> sizes, Value block, const IndexedView *leader);
 
-  /// The positions that `axis` has in this block.
+  /// The positions that `axis` has in this tile.
   Value getExtent(unsigned axis) const { return extents[axis]; }
+  /// Those that its loop must cover.
+  Value createLoopExtent(unsigned axis);
 
-  /// Sets the position at which the current iteration of `axis` starts. Null
-  /// means that its loop is not open.
-  void setIteration(unsigned axis, Value start);
+  /// The position at which the current iteration of `axis` starts. Null means
+  /// that its loop is not open.
+  Value getIteration(unsigned axis) const { return iterations[axis]; }
+  void setIteration(unsigned axis, Value start) { iterations[axis] = start; }
 
   /// The outermost loop that a value over `dims` needs and that is not open.
   std::optional<unsigned> findClosedLoop(DimSet dims) const;
@@ -33,6 +43,14 @@ public:
   /// Which of those stands for `point`.
   int64_t findPoint(DimSet dims, const Point &point) const;
 
+  bool isEdge(const Point &point) const {
+    return !point.empty() && point.back() >= axes.back().unroll;
+  }
+  /// The elements that a value over `dims` has at `point`.
+  int64_t getWidth(DimSet dims, const Point &point) const {
+    return isEdge(point) ? 1 : layout.getWidth(dims);
+  }
+
   /// Those of `dims` whose indices can run past the end.
   DimSet getMaskedDims(DimSet dims) const;
   /// Whether the indices of `dims` are in range at `point`.
@@ -41,28 +59,38 @@ public:
   /// `dims`, and all that share an axis with them.
   DimSet getWholeAxes(DimSet dims) const;
 
-  /// The caller masks the load.
-  Value load(const View &view, ArrayRef<unsigned> indices, const Point &point);
+  /// The position on `axis` of the first element at `point`.
+  Value createPosition(unsigned axis, const Point &point);
+  /// The elements of the row that come before its first whole vector.
+  Value createHead(const Point &point);
+  /// The position on the last axis of a vector, less those.
+  Value createAlignedPosition(const Point &point) {
+    return createStep(axes.size() - 1, point);
+  }
 
-  /// Of the threads that hold the same element, one stores it.
-  void store(Value value, const View &view, ArrayRef<unsigned> indices,
-             const Point &point);
+  /// The offset of one element of the vector at `point`. `start` stands in for
+  /// that vector's position, if it is given.
+  Value createOffset(const IndexedView &view, const Point &point,
+                     int64_t element = 0, Value start = {});
+
+  /// Of the threads that hold an element over `dims`, whether this one stores.
+  Value createIsOwner(DimSet dims, const Point &point, int64_t element);
 
 private:
-  Value createPosition(unsigned axis, const Point &point, int64_t element);
-  Value createIndex(unsigned axis, unsigned dim, Value position);
-  Value createOffset(const View &view, ArrayRef<unsigned> indices,
-                     const Point &point, int64_t element);
-  Value createIsOwner(DimSet dims, const Point &point, int64_t element);
-  bool isOneAccess(const View &view, ArrayRef<unsigned> indices) const;
+  Value createStep(unsigned axis, const Point &point);
+  Value createEdgeIndex(const Point &point);
+  Value createIndex(unsigned axis, unsigned dim, Value start, int64_t element);
 
   KernelBuilder &builder;
   const Layout &layout;
   ArrayRef<Layout::AxisLayout> axes;
   ArrayRef<Value> sizes;
+  const IndexedView *leader;
   SmallVector<Value> extents;
-  /// The thread's coordinate on each axis.
-  SmallVector<Value> threads;
+  /// The positions that whole vectors cover: all, unless the axis has edges.
+  SmallVector<Value> covered;
+  /// The thread's coordinate on each axis, among those of all its blocks.
+  SmallVector<Value> workers;
   SmallVector<Value> iterations;
 };
 

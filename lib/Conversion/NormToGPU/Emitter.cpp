@@ -7,7 +7,8 @@
 //
 // Each value is computed in the outermost loop that it varies in, and is kept
 // until that loop's iteration ends. So a row that needs no loop is read once
-// and stays in registers, and a longer one is read again by each sweep.
+// and stays in registers, and a longer one is read again by each sweep: from
+// workgroup memory, if its axis is staged.
 //
 //===----------------------------------------------------------------------===//
 
@@ -44,10 +45,13 @@ struct Task {
 
 class Emitter {
 public:
-  Emitter(KernelBuilder &builder, GenericOp op, const BodyAnalysis &analysis,
-          const Layout &layout, ArrayRef<View> views, ArrayRef<Value> sizes)
-      : builder(builder), op(op), analysis(analysis), layout(layout),
-        views(views), sizes(sizes), addressing(builder, layout, sizes) {}
+  Emitter(KernelBuilder &builder, const Tile &tile)
+      : builder(builder), tile(tile), op(tile.op), analysis(tile.analysis),
+        layout(tile.layout),
+        addressing(builder, layout, tile.sizes, tile.block,
+                   tile.accesses.leader ? &tile.views[*tile.accesses.leader]
+                                        : nullptr),
+        memory(builder, layout, addressing, tile.views, tile.accesses.kinds) {}
 
   void run() {
     SmallVector<Task> tasks;
@@ -65,10 +69,14 @@ private:
   void emitTasks(SmallVector<Task> tasks);
   void sweep(ArrayRef<Task> tasks);
   void emitLoop(unsigned axis, ArrayRef<Task> tasks);
+  ValueRange createLoop(unsigned axis, bool isReversed, ValueRange carried,
+                        function_ref<SmallVector<Value>(ValueRange)> body);
 
   ValueSet findMissing(ArrayRef<Task> tasks);
   bool fitsInRegisters(const ValueSet &wanted);
+  void stageInputs(const ValueSet &wanted);
   void loadInputs(const ValueSet &wanted);
+  Value load(BlockArgument input, const Point &point);
   void compute(Operation &inner);
 
   void feed(Accumulator &accumulator);
@@ -85,14 +93,18 @@ private:
   }
 
   KernelBuilder &builder;
+  const Tile &tile;
   GenericOp op;
   const BodyAnalysis &analysis;
   const Layout &layout;
-  ArrayRef<View> views;
-  ArrayRef<Value> sizes;
   Addressing addressing;
+  Memory memory;
   /// The values of the body that are at hand, at each of their points.
   DenseMap<Value, SmallVector<Value>> known;
+  /// The inputs that are in their stages.
+  ValueSet staged;
+  /// Whether the open loops will run again, to use what they now reduce.
+  bool isFirstPass = false;
 };
 } // namespace
 
@@ -121,6 +133,7 @@ Emitter::ValueSet Emitter::findMissing(ArrayRef<Task> tasks) {
 void Emitter::emitTasks(SmallVector<Task> tasks) {
   while (!tasks.empty()) {
     ValueSet missing = findMissing(tasks);
+    stageInputs(missing);
     // What a later sweep needs can be on its way while this one reduces.
     if (fitsInRegisters(missing))
       loadInputs(missing);
@@ -173,9 +186,8 @@ void Emitter::sweep(ArrayRef<Task> tasks) {
       feed(*task.accumulator);
     } else {
       for (const Point &point : addressing.getPoints(task.dims))
-        addressing.store(get(task.needs.front(), point),
-                         views[task.output->getOperandNumber()],
-                         op.getIndexingDims(*task.output), point);
+        memory.store(get(task.needs.front(), point),
+                     task.output->getOperandNumber(), point);
     }
   }
   for (auto &[axis, inner] : tasksOfLoop)
@@ -183,6 +195,28 @@ void Emitter::sweep(ArrayRef<Task> tasks) {
 }
 
 /// Every thread makes the same number of trips, so the body may hold barriers.
+ValueRange
+Emitter::createLoop(unsigned axis, bool isReversed, ValueRange carried,
+                    function_ref<SmallVector<Value>(ValueRange)> body) {
+  Value start = builder.index(0), end = addressing.createLoopExtent(axis);
+  Value step = builder.index(layout.getAxes()[axis].getSpan());
+  auto buildBody = [&](OpBuilder &, Location, Value position,
+                       ValueRange fields) {
+    if (isReversed) {
+      Value last = builder.mul(
+          builder.div(builder.sub(end, builder.index(1)), step), step);
+      position = builder.sub(last, position);
+    }
+    llvm::SaveAndRestore values(known);
+    llvm::SaveAndRestore inputs(staged);
+    addressing.setIteration(axis, position);
+    scf::YieldOp::create(builder, body(fields));
+    addressing.setIteration(axis, {});
+  };
+  return scf::ForOp::create(builder, start, end, step, carried, buildBody)
+      .getResults();
+}
+
 void Emitter::emitLoop(unsigned axis, ArrayRef<Task> tasks) {
   SmallVector<Accumulator *> carried;
   for (const Task &task : tasks) {
@@ -211,19 +245,18 @@ void Emitter::emitLoop(unsigned axis, ArrayRef<Task> tasks) {
           field = *next++;
   };
 
-  Value start = builder.index(0);
-  Value step = builder.index(layout.getAxes()[axis].getSpan());
-  auto loop = scf::ForOp::create(
-      builder, start, addressing.getExtent(axis), step, getCarried(),
-      [&](OpBuilder &, Location, Value position, ValueRange fields) {
-        llvm::SaveAndRestore scope(known);
-        addressing.setIteration(axis, position);
-        setCarried(fields);
-        emitTasks(SmallVector<Task>(tasks));
-        scf::YieldOp::create(builder, getCarried());
-        addressing.setIteration(axis, {});
-      });
-  setCarried(loop.getResults());
+  // A second pass starts on what the first has left in the cache.
+  const Layout::AxisLayout &looped = layout.getAxes()[axis];
+  bool isTwoPass =
+      !looped.staged && looped.all.intersects(analysis.getClosedDims());
+  llvm::SaveAndRestore pass(isFirstPass,
+                            isFirstPass || (isTwoPass && !carried.empty()));
+  setCarried(createLoop(axis, looped.reversed || (isTwoPass && carried.empty()),
+                        getCarried(), [&](ValueRange fields) {
+                          setCarried(fields);
+                          emitTasks(SmallVector<Task>(tasks));
+                          return getCarried();
+                        }));
 }
 
 //===----------------------------------------------------------------------===//
@@ -236,10 +269,66 @@ bool Emitter::fitsInRegisters(const ValueSet &wanted) {
   for (Value argument : op.getBody()->getArguments()) {
     DimSet dims = analysis.getDims(argument);
     if (wanted.contains(argument) && isInScope(argument))
-      bytes += layout.countSteps(dims) * layout.getWidth(dims) *
-               getElementBytes(argument.getType());
+      bytes += layout.countElements(dims) * getElementBytes(argument.getType());
   }
   return bytes <= kBytesPerThread;
+}
+
+/// Fills the stages of the inputs that wait only on their staged loop.
+void Emitter::stageInputs(const ValueSet &wanted) {
+  llvm::MapVector<unsigned, SmallVector<BlockArgument>> inputsOfLoop;
+  for (auto [input, stage] :
+       llvm::zip_equal(op.getBody()->getArguments(), tile.stages)) {
+    DimSet dims = analysis.getDims(input);
+    if (stage && wanted.contains(input) && !staged.contains(input) &&
+        addressing.findClosedLoop(dims) == layout.findStagingAxis(dims))
+      inputsOfLoop[*layout.findStagingAxis(dims)].push_back(input);
+  }
+  auto isCopied = [&](BlockArgument input) {
+    return tile.copiesAsync && memory.canCopy(input.getArgNumber());
+  };
+  auto fill = [&](BlockArgument input) {
+    DimSet dims = analysis.getDims(input);
+    unsigned number = input.getArgNumber();
+    for (const Point &point : addressing.getPoints(dims)) {
+      if (addressing.isEdge(point))
+        continue;
+      builder.when(addressing.createMask(dims, point), [&] {
+        if (isCopied(input))
+          memory.startCopy(number, point, tile.stages[number]);
+        else
+          builder.store(get(input, point), tile.stages[number],
+                        memory.createSlot(number, point));
+        return SmallVector<Value>();
+      });
+    }
+  };
+
+  for (auto &[axis, inputs] : inputsOfLoop) {
+    createLoop(axis, /*isReversed=*/false, {},
+               [&, &inputs = inputs](ValueRange) {
+                 ValueSet loaded;
+                 loaded.insert_range(
+                     llvm::make_filter_range(inputs, std::not_fn(isCopied)));
+                 loadInputs(loaded);
+                 llvm::for_each(inputs, fill);
+                 return SmallVector<Value>();
+               });
+    if (llvm::any_of(inputs, isCopied))
+      memory.awaitCopies();
+    staged.insert_range(inputs);
+  }
+}
+
+Value Emitter::load(BlockArgument input, const Point &point) {
+  unsigned number = input.getArgNumber();
+  DimSet dims = analysis.getDims(input);
+  if (staged.contains(input) && !addressing.isEdge(point))
+    return builder.load(tile.stages[number], memory.createSlot(number, point),
+                        layout.getWidth(dims));
+  return memory.load(number, point,
+                     tile.streamsInputs && dims.size() == op.getNumDims() &&
+                         !(isFirstPass && analysis.isReused(input)));
 }
 
 /// Issues all loads before any is used. Those under one mask share a branch.
@@ -274,31 +363,28 @@ void Emitter::loadInputs(const ValueSet &wanted) {
   for (const Batch &batch : batches) {
     SmallVector<Value> values = builder.when(
         addressing.createMask(batch.masked, batch.loads.front().point), [&] {
-          return llvm::map_to_vector(batch.loads, [&](const Load &load) {
-            unsigned number = load.argument.getArgNumber();
-            return addressing.load(views[number],
-                                   op.getIndexingDims(op->getOpOperand(number)),
-                                   load.point);
+          return llvm::map_to_vector(batch.loads, [&](const Load &each) {
+            return load(each.argument, each.point);
           });
         });
-    for (auto [load, value] : llvm::zip_equal(batch.loads, values))
-      known[load.argument][addressing.findPoint(analysis.getDims(load.argument),
-                                                load.point)] = value;
+    for (auto [each, value] : llvm::zip_equal(batch.loads, values))
+      known[each.argument][addressing.findPoint(analysis.getDims(each.argument),
+                                                each.point)] = value;
   }
 }
 
 void Emitter::compute(Operation &inner) {
   DimSet dims = analysis.getDims(inner.getResult(0));
-  int64_t width = layout.getWidth(dims);
-  auto types =
-      llvm::map_to_vector(inner.getResultTypes(), [&](Type type) -> Type {
-        return width == 1 ? type : VectorType::get(width, type);
-      });
   bool dividesIntegers =
       isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
           arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(inner);
 
   for (const Point &point : addressing.getPoints(dims)) {
+    int64_t width = addressing.getWidth(dims, point);
+    auto types =
+        llvm::map_to_vector(inner.getResultTypes(), [&](Type type) -> Type {
+          return width == 1 ? type : VectorType::get(width, type);
+        });
     auto operands =
         llvm::map_to_vector(inner.getOperands(), [&](Value operand) {
           return builder.broadcast(get(operand, point), width);
@@ -324,7 +410,6 @@ void Emitter::compute(Operation &inner) {
 void Emitter::feed(Accumulator &accumulator) {
   Combiner combiner(builder, accumulator.op.getKind());
   const Layout::ReductionLayout &place = accumulator.place;
-  int64_t merged = place.width == 1 ? layout.getWidth(accumulator.over) : 1;
 
   SmallVector<SmallVector<State>> parts(layout.countSteps(accumulator.kept));
   for (const Point &point :
@@ -337,6 +422,8 @@ void Emitter::feed(Accumulator &accumulator) {
                                })));
     SmallVector<State> &group =
         parts[addressing.findPoint(accumulator.kept, point)];
+    int64_t merged =
+        place.width == 1 ? addressing.getWidth(accumulator.over, point) : 1;
     for (int64_t element : llvm::seq(merged))
       group.push_back(llvm::map_to_vector<4>(state, [&](Value field) {
         return merged == 1 ? field : builder.getElement(field, element);
@@ -374,7 +461,13 @@ void Emitter::finish(MutableArrayRef<Accumulator> accumulators) {
         llvm::append_range(fields, state);
       }
     }
-    if (team.communicates())
+    if (team.blocks > 1)
+      fields = AllReduceBlocksOp::create(
+                   builder, ValueRange(fields).getTypes(), fields,
+                   builder.getArrayAttr(kinds), team.threads, team.stride,
+                   team.segment, team.blocks, tile.exchange)
+                   .getResults();
+    else if (team.communicates())
       fields = AllReduceOp::create(builder, ValueRange(fields).getTypes(),
                                    fields, builder.getArrayAttr(kinds),
                                    team.threads, team.stride, team.segment)
@@ -384,7 +477,7 @@ void Emitter::finish(MutableArrayRef<Accumulator> accumulators) {
     for (Accumulator &accumulator : group) {
       Value count = builder.index(1);
       for (unsigned dim : accumulator.over.list())
-        count = builder.mul(count, sizes[dim]);
+        count = builder.mul(count, tile.sizes[dim]);
       count = builder.createOrFold<arith::SIToFPOp>(
           builder.getF32Type(), builder.createOrFold<arith::IndexCastOp>(
                                     builder.getI64Type(), count));
@@ -403,8 +496,6 @@ void Emitter::finish(MutableArrayRef<Accumulator> accumulators) {
   }
 }
 
-void mlir::norm::emitGeneric(KernelBuilder &builder, GenericOp op,
-                             const BodyAnalysis &analysis, const Layout &layout,
-                             ArrayRef<View> views, ArrayRef<Value> sizes) {
-  Emitter(builder, op, analysis, layout, views, sizes).run();
+void mlir::norm::emitTile(KernelBuilder &builder, const Tile &tile) {
+  Emitter(builder, tile).run();
 }

@@ -3,15 +3,32 @@
 #ifndef NORM_LIB_CONVERSION_NORMTOGPU_EMITTER_H
 #define NORM_LIB_CONVERSION_NORMTOGPU_EMITTER_H
 
-#include "Addressing.h"
+#include "Memory.h"
 
 namespace mlir::norm {
 
-/// Emits `op` within a kernel. `views` has one for each operand, and `sizes`
-/// are those of the dims within the block.
-void emitGeneric(KernelBuilder &builder, GenericOp op,
-                 const BodyAnalysis &analysis, const Layout &layout,
-                 ArrayRef<View> views, ArrayRef<Value> sizes);
+/// A generic, and all that its kernel has worked out for it.
+struct Tile {
+  GenericOp op;
+  const BodyAnalysis &analysis;
+  const Layout &layout;
+  const Accesses &accesses;
+  /// One for each operand.
+  ArrayRef<IndexedView> views;
+  /// Those of the dims within the tile.
+  ArrayRef<Value> sizes;
+  /// The running block's number among those that share the tile.
+  Value block = {};
+  /// For each input, its stage in workgroup memory, if it has one.
+  SmallVector<Value> stages = {};
+  /// Where the blocks of a cooperative grid post their partial results.
+  Value exchange = {};
+  /// Whether to mark the last read of each full-size input as streaming.
+  bool streamsInputs = false;
+  bool copiesAsync = false;
+};
+
+void emitTile(KernelBuilder &builder, const Tile &tile);
 
 } // namespace mlir::norm
 

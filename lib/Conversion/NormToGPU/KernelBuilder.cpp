@@ -60,11 +60,15 @@ Value KernelBuilder::mul(Value lhs, Value rhs) {
 }
 
 Value KernelBuilder::sub(Value lhs, Value rhs) {
+  if (lhs.getType().isIndex())
+    return createOrFold<arith::SubIOp>(lhs, rhs, kNoWrap);
   match(lhs, rhs);
   return createOrFold<arith::SubFOp>(lhs, rhs, FastMathFlags::contract);
 }
 
 Value KernelBuilder::max(Value lhs, Value rhs) {
+  if (lhs.getType().isIndex())
+    return createOrFold<arith::MaxUIOp>(lhs, rhs);
   match(lhs, rhs);
   return createOrFold<arith::MaximumFOp>(lhs, rhs);
 }
@@ -83,8 +87,8 @@ Value KernelBuilder::rem(Value lhs, Value rhs) {
   return createOrFold<arith::RemUIOp>(lhs, rhs);
 }
 
-Value KernelBuilder::min(Value lhs, int64_t rhs) {
-  return createOrFold<arith::MinUIOp>(lhs, index(rhs));
+Value KernelBuilder::min(Value lhs, Value rhs) {
+  return createOrFold<arith::MinUIOp>(lhs, rhs);
 }
 
 Value KernelBuilder::isLess(Value lhs, Value rhs) {
@@ -146,13 +150,13 @@ static bool isScalarAccess(Value buffer, int64_t width) {
          getElementTypeOrSelf(buffer) == getBodyType(buffer.getType());
 }
 
-Value KernelBuilder::load(Value buffer, Value offset, int64_t width) {
+Value KernelBuilder::load(Value buffer, Value offset, int64_t width,
+                          bool isStreaming) {
   if (isScalarAccess(buffer, width))
     return memref::LoadOp::create(*this, buffer, offset);
   Value loaded = vector::LoadOp::create(
       *this, VectorType::get(width, getElementTypeOrSelf(buffer)), buffer,
-      offset,
-      /*nontemporal=*/false, getAlignment(buffer, width));
+      offset, /*nontemporal=*/isStreaming, getAlignment(buffer, width));
   loaded = createOrFold<vector::BitCastOp>(
       VectorType::get(width, getBodyType(buffer.getType())), loaded);
   return width == 1 ? getElement(loaded, 0) : loaded;
@@ -172,8 +176,7 @@ void KernelBuilder::store(Value value, Value buffer, Value offset) {
                           getAlignment(buffer, width));
 }
 
-SmallVector<Value>
-KernelBuilder::when(Value mask, function_ref<SmallVector<Value>()> body) {
+SmallVector<Value> KernelBuilder::when(Value mask, Body body, Body otherwise) {
   if (!mask)
     return body();
 
@@ -186,18 +189,21 @@ KernelBuilder::when(Value mask, function_ref<SmallVector<Value>()> body) {
     values = body();
     scf::YieldOp::create(*this, values);
   }
-  auto branch = scf::IfOp::create(*this, ValueRange(values).getTypes(), mask,
-                                  /*addThenBlock=*/false,
-                                  /*addElseBlock=*/!values.empty());
+  auto branch =
+      scf::IfOp::create(*this, ValueRange(values).getTypes(), mask,
+                        /*addThenBlock=*/false,
+                        /*addElseBlock=*/otherwise || !values.empty());
   branch.getThenRegion().takeBody(taken);
-  if (values.empty())
+  if (!branch.elseBlock())
     return {};
 
   InsertionGuard guard(*this);
   setInsertionPointToStart(branch.elseBlock());
-  for (Value &value : values)
-    value = arith::ConstantOp::create(*this, getZeroAttr(value.getType()));
-  scf::YieldOp::create(*this, values);
+  auto createZero = [&](Value like) -> Value {
+    return arith::ConstantOp::create(*this, getZeroAttr(like.getType()));
+  };
+  scf::YieldOp::create(
+      *this, otherwise ? otherwise() : llvm::map_to_vector(values, createZero));
   return branch.getResults();
 }
 

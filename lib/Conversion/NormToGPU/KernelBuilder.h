@@ -33,12 +33,12 @@ public:
   /// On indices, which are never negative, or on floats.
   Value add(Value lhs, Value rhs);
   Value mul(Value lhs, Value rhs);
+  Value sub(Value lhs, Value rhs);
+  Value max(Value lhs, Value rhs);
   Value add(Value lhs, int64_t rhs) { return add(lhs, index(rhs)); }
   Value mul(Value lhs, int64_t rhs) { return mul(lhs, index(rhs)); }
 
   /// On floats. A quotient is good to 2 ulps.
-  Value sub(Value lhs, Value rhs);
-  Value max(Value lhs, Value rhs);
   Value divide(Value lhs, Value rhs);
 
   /// On indices.
@@ -46,7 +46,8 @@ public:
   Value rem(Value lhs, Value rhs);
   Value div(Value lhs, int64_t rhs) { return div(lhs, index(rhs)); }
   Value rem(Value lhs, int64_t rhs) { return rem(lhs, index(rhs)); }
-  Value min(Value lhs, int64_t rhs);
+  Value min(Value lhs, Value rhs);
+  Value min(Value lhs, int64_t rhs) { return min(lhs, index(rhs)); }
   Value isLess(Value lhs, Value rhs);
 
   /// On indices or on floats.
@@ -60,11 +61,14 @@ public:
   Value buildVector(ValueRange elements);
 
   /// Accesses `width` elements of a flat buffer, at a multiple of `width`.
-  Value load(Value buffer, Value offset, int64_t width);
+  Value load(Value buffer, Value offset, int64_t width,
+             bool isStreaming = false);
   void store(Value value, Value buffer, Value offset);
 
-  /// Runs `body` where `mask` holds. Elsewhere its results are zeros.
-  SmallVector<Value> when(Value mask, function_ref<SmallVector<Value>()> body);
+  using Body = function_ref<SmallVector<Value>()>;
+  /// Runs `body` where `mask` holds. Elsewhere it runs `otherwise`, or its
+  /// results are zeros.
+  SmallVector<Value> when(Value mask, Body body, Body otherwise = {});
 
 private:
   /// Gives both values the wider of their widths.

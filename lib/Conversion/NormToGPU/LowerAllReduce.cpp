@@ -1,11 +1,12 @@
-//===- LowerAllReduce.cpp - How the threads of a block merge --------------===//
+//===- LowerAllReduce.cpp - How threads and blocks merge ------------------===//
 //
 // Expects: kernels with a known block size.
-// Ensures: no `norm.all_reduce` or `gpu.subgroup_reduce` is left.
+// Ensures: no collective of the norm dialect or `gpu.subgroup_reduce` is left.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Combiner.h"
+#include "Exchange.h"
 #include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -17,6 +18,7 @@
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "norm/Conversion/Passes.h"
 #include "norm/Dialect/Norm/Transforms/Layout.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::norm {
 #define GEN_PASS_DEF_NORMLOWERALLREDUCEPASS
@@ -78,31 +80,71 @@ private:
   SmallVector<Value, 3> buffers;
 };
 
+/// The same, in each of the blocks that reduce together.
+class PeerSlots {
+public:
+  PeerSlots(KernelBuilder &builder, Exchange &exchange, const State &like,
+            int64_t count)
+      : builder(builder), exchange(exchange), like(like) {
+    for (Value field : like)
+      boards.push_back(
+          matchPattern(field, m_Constant())
+              ? Exchange::Board()
+              : exchange.addBoard(count, KernelBuilder::getWidth(field)));
+  }
+
+  void store(Value mask, Value slot, const State &state) {
+    builder.when(mask, [&] {
+      for (auto [field, board] : llvm::zip_equal(state, boards))
+        if (board.buffer)
+          exchange.post(board, slot, field);
+      return SmallVector<Value>();
+    });
+  }
+
+  State load(Value slot, Value peer) {
+    State state = like;
+    for (auto [field, board] : llvm::zip_equal(state, boards))
+      if (board.buffer)
+        field = exchange.read(board, slot, peer);
+    return state;
+  }
+
+private:
+  KernelBuilder &builder;
+  Exchange &exchange;
+  State like;
+  SmallVector<Exchange::Board, 3> boards;
+};
+
 class Lowering {
 public:
-  Lowering(AllReduceOp op, int64_t blockSize, int64_t subgroupSize)
+  template <typename OpT>
+  Lowering(OpT op, int64_t blockSize, const Chip &chip, int64_t &postedValues)
       : op(op), builder(op.getLoc(), op), id(builder.getThreadId()),
         team{op.getThreads(), op.getStride(), op.getSegment()},
-        blockSize(blockSize), subgroupSize(subgroupSize) {
+        blockSize(blockSize), subgroupSize(chip.subgroupSize) {
     ValueRange rest = op.getStates();
-    for (auto kind : op.getKinds().getAsRange<ReduceKindAttr>()) {
+    for (auto kind : op.getKinds().template getAsRange<ReduceKindAttr>()) {
       combiners.emplace_back(builder, kind.getValue());
       states.emplace_back(rest.take_front(getStateSize(kind.getValue())));
       rest = rest.drop_front(states.back().size());
     }
     for (Value field : op.getStates())
       width = std::max(width, KernelBuilder::getWidth(field));
+    if constexpr (std::is_same_v<OpT, AllReduceBlocksOp>) {
+      team.blocks = op.getBlocks();
+      exchange = Exchange::create(builder, op, chip, postedValues);
+    }
   }
 
   void run() {
-    if (team.isCluster(subgroupSize))
-      mergeLanes(team.threads);
-    else if (team.isSubgroups(subgroupSize))
-      mergeSubgroups();
+    if (team.isLanes(subgroupSize) || team.isSubgroups(subgroupSize))
+      mergeRows();
     else
       fold();
 
-    auto result = op.result_begin();
+    auto result = op->result_begin();
     for (const State &state : states) {
       for (Value field : state) {
         int64_t wanted = KernelBuilder::getWidth(*result);
@@ -111,10 +153,58 @@ public:
                                            : builder.broadcast(field, wanted));
       }
     }
-    op.erase();
+    op->erase();
   }
 
 private:
+  /// A state that runs of lanes hold, one run for each slot.
+  struct Share {
+    unsigned reduction;
+    Value slot;
+    /// Holds in one of those lanes.
+    Value isOwner;
+    State state;
+  };
+
+  void mergeRows() {
+    if (team.isLanes(subgroupSize))
+      mergeLanes(team.threads);
+    else
+      mergeSubgroups();
+    if (!exchange)
+      return;
+    SmallVector<Share> shares;
+    for (auto [number, state] : llvm::enumerate(states))
+      shares.push_back({static_cast<unsigned>(number),
+                        builder.div(id, team.threads),
+                        builder.isZero(builder.rem(id, team.threads)), state});
+    mergeBlocks(shares, blockSize / team.threads,
+                std::min(team.threads, subgroupSize));
+    for (Share &share : shares)
+      states[share.reduction] = share.state;
+  }
+
+  /// Merges each share with those in the same slot of the other blocks.
+  void mergeBlocks(MutableArrayRef<Share> shares, int64_t numSlots,
+                   int64_t lanesPerSlot) {
+    SmallVector<PeerSlots> posts;
+    for (const Share &share : shares) {
+      if (share.reduction == posts.size())
+        posts.emplace_back(builder, *exchange, share.state, numSlots);
+      posts.back().store(share.isOwner, share.slot, share.state);
+    }
+    exchange->meet();
+    Lanes lanes = {
+        std::min(lanesPerSlot, Layout::Team::getLanesFor(team.blocks)),
+        subgroupSize};
+    for (Share &share : shares)
+      share.state = mergeEntries(
+          combiners[share.reduction], team.blocks, lanes, [&](Value peer) {
+            return posts[share.reduction].load(share.slot, peer);
+          });
+    exchange->close();
+  }
+
   void mergeLanes(int64_t count) {
     for (auto [combiner, state] : llvm::zip_equal(combiners, states))
       state = combiner.merge(state, {count, subgroupSize});
@@ -139,7 +229,7 @@ private:
     Value first = team.threads == blockSize
                       ? builder.index(0)
                       : builder.mul(builder.div(id, team.threads), perTeam);
-    Lanes lanes = {team.getLanesForPosts(subgroupSize), subgroupSize};
+    Lanes lanes = {Layout::Team::getLanesFor(perTeam), subgroupSize};
     for (auto [combiner, state, slots] :
          llvm::zip_equal(combiners, states, posts))
       state = mergeEntries(combiner, perTeam, lanes,
@@ -207,19 +297,26 @@ private:
             subgroupSize))),
         subgroupSize};
     int64_t perRound = blockSize / lanes.count;
-    SmallVector<Slots> results;
-    for (auto [combiner, slots] : llvm::zip_equal(combiners, posts)) {
+    SmallVector<Share> shares;
+    for (auto [number, combiner, slots] : llvm::enumerate(combiners, posts)) {
       for (int64_t start = 0; start < numResults; start += perRound) {
         Value result = builder.add(builder.div(id, lanes.count), start);
-        State state = mergePosts(combiner, slots,
-                                 builder.min(result, numResults - 1), lanes);
-        if (start == 0)
-          results.emplace_back(builder, state, numResults);
-        results.back().store(
+        Value slot = builder.min(result, numResults - 1);
+        Value isOwner =
             builder.both(builder.isZero(builder.rem(id, lanes.count)),
-                         builder.isLess(result, builder.index(numResults))),
-            result, state);
+                         builder.isLess(result, builder.index(numResults)));
+        shares.push_back({static_cast<unsigned>(number), slot, isOwner,
+                          mergePosts(combiner, slots, slot, lanes)});
       }
+    }
+    if (exchange)
+      mergeBlocks(shares, numResults, lanes.count);
+
+    SmallVector<Slots> results;
+    for (const Share &share : shares) {
+      if (share.reduction == results.size())
+        results.emplace_back(builder, share.state, numResults);
+      results.back().store(share.isOwner, share.slot, share.state);
     }
     gpu::BarrierOp::create(builder);
 
@@ -240,8 +337,9 @@ private:
     }
   }
 
-  AllReduceOp op;
+  Operation *op;
   KernelBuilder builder;
+  std::unique_ptr<Exchange> exchange;
   Value id;
   Layout::Team team;
   int64_t blockSize, subgroupSize;
@@ -251,8 +349,31 @@ private:
 };
 } // namespace
 
-static LogicalResult lower(AllReduceOp op, const Chip &chip) {
-  auto kernel = op->getParentOfType<gpu::GPUFuncOp>();
+static LogicalResult verifyBlocks(AllReduceBlocksOp op, gpu::GPUFuncOp kernel,
+                                  const Chip &chip) {
+  if (op.getExchange()) {
+    ArrayRef<int32_t> grid =
+        kernel.getKnownGridSize().value_or(ArrayRef<int32_t>());
+    if (grid.empty() || grid[0] < 1 || grid[0] % op.getBlocks() != 0 ||
+        grid[1] != 1 || grid[2] != 1)
+      return op.emitOpError() << "must be in a kernel with a known, "
+                                 "one-dimensional grid of a multiple of "
+                              << op.getBlocks() << " blocks";
+    return success();
+  }
+  ArrayRef<int32_t> cluster =
+      kernel.getKnownClusterSize().value_or(ArrayRef<int32_t>());
+  if (chip.clusterSize == 1 || cluster.empty() ||
+      cluster[0] != static_cast<int64_t>(op.getBlocks()))
+    return op.emitOpError()
+           << "must be in a kernel with a known cluster of " << op.getBlocks()
+           << " blocks, on a chip that has clusters";
+  return success();
+}
+
+template <typename OpT>
+static LogicalResult lower(OpT op, const Chip &chip, int64_t &postedValues) {
+  auto kernel = op->template getParentOfType<gpu::GPUFuncOp>();
   ArrayRef<int32_t> block =
       kernel ? kernel.getKnownBlockSize().value_or(ArrayRef<int32_t>())
              : ArrayRef<int32_t>();
@@ -269,7 +390,10 @@ static LogicalResult lower(AllReduceOp op, const Chip &chip) {
   if (op.getSegment() > Chip::kMaxBlockThreads * Chip::kVectorBytes)
     return op.emitOpError() << "has a segment of " << op.getSegment()
                             << ", which no block can hold";
-  Lowering(op, block[0], chip.subgroupSize).run();
+  if constexpr (std::is_same_v<OpT, AllReduceBlocksOp>)
+    if (failed(verifyBlocks(op, kernel, chip)))
+      return failure();
+  Lowering(op, block[0], chip, postedValues).run();
   return success();
 }
 
@@ -287,21 +411,32 @@ static LogicalResult verifyWorkgroupBytes(gpu::GPUFuncOp kernel) {
          << " bytes of workgroup memory, and has " << Chip::kMaxWorkgroupBytes;
 }
 
+static LogicalResult lowerWithin(Operation &function, const Chip &chip) {
+  int64_t postedValues = 0;
+  WalkResult walk = function.walk([&](Operation *op) -> WalkResult {
+    return TypeSwitch<Operation *, LogicalResult>(op)
+        .Case<AllReduceOp, AllReduceBlocksOp>([&](auto collective) {
+          return lower(collective, chip, postedValues);
+        })
+        .Case<gpu::GPUFuncOp>(verifyWorkgroupBytes)
+        .Default(success());
+  });
+  if (auto bytes = static_cast<int64_t>(postedValues * sizeof(float));
+      bytes > Chip::kExchangeBytes)
+    return emitError(function.getLoc())
+           << "each block would post " << bytes << " bytes, and may post "
+           << Chip::kExchangeBytes;
+  return failure(walk.wasInterrupted());
+}
+
 namespace {
 struct LowerAllReduce : norm::impl::NormLowerAllReducePassBase<LowerAllReduce> {
   void runOnOperation() override {
     gpu::GPUModuleOp module = getOperation();
     const Chip *chip = getTargetChip(module);
-    if (!chip ||
-        module
-            .walk(
-                [&](AllReduceOp op) -> WalkResult { return lower(op, *chip); })
-            .wasInterrupted() ||
-        module
-            .walk([](gpu::GPUFuncOp op) -> WalkResult {
-              return verifyWorkgroupBytes(op);
-            })
-            .wasInterrupted())
+    if (!chip || llvm::any_of(*module.getBody(), [&](Operation &function) {
+          return failed(lowerWithin(function, *chip));
+        }))
       return signalPassFailure();
 
     RewritePatternSet patterns(&getContext());

@@ -6,6 +6,7 @@
 #include "KernelOperands.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Transforms/LoopInvariantCodeMotionUtils.h"
 #include "norm/Dialect/Norm/Transforms/Schedules.h"
@@ -34,53 +35,120 @@ static LogicalResult verifyTypes(GenericOp op) {
   return success();
 }
 
+/// What a block knows of a dim's size, from its tile and from the guard.
+static SmallVector<BlockSize> getBlockSizes(ArrayRef<OpFoldResult> sizes,
+                                            const Guard &guard,
+                                            ArrayRef<IndexedView> views) {
+  SmallVector<BlockSize> known;
+  for (auto [size, most, multiple] :
+       llvm::zip_equal(sizes, guard.most, guard.multiple))
+    known.push_back(getBlockSize(size).assume(most, multiple));
+  for (const IndexedView &view : views) {
+    if (view.indices.size() < 2 || view.storage.denseRank < 2)
+      continue;
+    BlockSize &last = known[view.indices.back()];
+    last.isWhole |= last.isExact &&
+                    getConstantIntValue(view.strides.end()[-2]) == last.bound;
+  }
+  return known;
+}
+
 namespace {
+/// What the schedule of a kernel's last op says of the launch. Any op before it
+/// is a prologue.
+struct LaunchShape {
+  explicit LaunchShape(GenericOp op) {
+    for (const Axis &axis : getAxes(op)) {
+      blocksPerTile = std::min(blocksPerTile * axis.getBlocks(),
+                               Chip::kMaxBlockThreads + 1);
+      cluster = std::max(cluster, axis.cluster);
+      isCooperative |= axis.grid != 1;
+      isReversed |= axis.reversed;
+    }
+  }
+
+  int64_t blocksPerTile = 1;
+  int64_t cluster = 1;
+  bool isCooperative = false;
+  bool isReversed = false;
+};
+
 /// Makes the kernel for `root`: a generic, or a nest of loops around some.
 class Outliner {
 public:
-  Outliner(Operation *root, gpu::GPUFuncOp kernel, SymbolTable &kernels,
-           const Chip &chip)
-      : root(root), kernel(kernel), chip(chip), host(root->getLoc(), root),
-        builder(root->getLoc(), root->getContext()),
-        operands(root, kernel, kernels, builder) {
+  Outliner(Operation *root, const LaunchShape &shape, gpu::GPUFuncOp kernel,
+           SymbolTable &kernels, const Chip &chip,
+           const NormDistributePassOptions &options)
+      : root(root), shape(shape), kernel(kernel), chip(chip), options(options),
+        isDependent(options.dependentLaunch && chip.hasDependentLaunch() &&
+                    !shape.isCooperative),
+        host(root->getLoc(), root), builder(root->getLoc(), root->getContext()),
+        operands(root, kernel, kernels, builder, /*mayOverlap=*/isDependent) {
     builder.setInsertionPointToStart(&kernel.front());
   }
 
-  /// Replaces `root` by a launch after `token`, and gives the launch's token.
   FailureOr<Value> run(Value token) {
     SmallVector<GenericOp> generics;
     SmallVector<scf::ForallOp> loops;
     if (failed(collect(generics, loops)))
       return failure();
-    Value blocks = mapLoopsToGrid(loops);
+    // Each block waits before it touches memory, so the next kernel may start.
+    if (isDependent)
+      for (auto action : {NVVM::GridDepActionKind::wait,
+                          NVVM::GridDepActionKind::launch_dependents})
+        NVVM::GriddepcontrolOp::create(builder, action);
+    builder.setInsertionPoint(gpu::ReturnOp::create(builder));
+
+    FailureOr<gpu::KernelDim3> grid = mapLoopsToGrid(loops);
+    if (failed(grid))
+      return failure();
     for (GenericOp op : generics) {
       if (op != generics.front())
         gpu::BarrierOp::create(builder);
       if (failed(emit(op)))
         return failure();
     }
-    gpu::ReturnOp::create(builder);
-    ArrayRef<Value> arguments = operands.getArguments();
     // Drivers pass 4 KiB of arguments, and none of ours is over 8 bytes.
     constexpr size_t kMaxArguments = 512;
-    if (arguments.size() > kMaxArguments)
+    if (operands.getArguments().size() > kMaxArguments)
       return emitError(root->getLoc())
              << "expected a kernel to take at most " << kMaxArguments
-             << " values, but got " << arguments.size();
-    kernel.setKnownBlockSize(
-        ArrayRef<int32_t>{static_cast<int32_t>(threads), 1, 1});
-
-    Value one = arith::ConstantIndexOp::create(host, 1);
-    auto launch = gpu::LaunchFuncOp::create(
-        host, kernel, gpu::KernelDim3{blocks, one, one},
-        gpu::KernelDim3{arith::ConstantIndexOp::create(host, threads), one,
-                        one},
-        /*dynamicSharedMemorySize=*/nullptr, arguments, token.getType(), token);
+             << " values, but got " << operands.getArguments().size();
+    Value launched = createLaunch(*grid, token);
     root->erase();
-    return launch.getAsyncToken();
+    return launched;
   }
 
 private:
+  gpu::KernelDim3 createDims(OpFoldResult x, OpFoldResult y = {}) {
+    Value one = arith::ConstantIndexOp::create(host, 1);
+    return {getValueOrCreateConstantIndexOp(host, host.getLoc(), x),
+            y ? getValueOrCreateConstantIndexOp(host, host.getLoc(), y) : one,
+            one};
+  }
+
+  Value createLaunch(gpu::KernelDim3 grid, Value token) {
+    kernel.setKnownBlockSize(
+        ArrayRef<int32_t>{static_cast<int32_t>(threads), 1, 1});
+    std::optional<gpu::KernelDim3> cluster;
+    if (shape.cluster != 1) {
+      kernel.setKnownClusterSize(
+          ArrayRef<int32_t>{static_cast<int32_t>(shape.cluster), 1, 1});
+      cluster = createDims(host.getIndexAttr(shape.cluster));
+    }
+    Value bytes;
+    if (stagedBytes != 0)
+      bytes = arith::ConstantIntOp::create(host, stagedBytes, 32);
+    auto launch = gpu::LaunchFuncOp::create(
+        host, kernel, grid, createDims(host.getIndexAttr(threads)), bytes,
+        operands.getArguments(), token.getType(), token, cluster);
+    if (shape.isCooperative)
+      launch->setAttr(NormDialect::kCooperativeAttrName, host.getUnitAttr());
+    if (isDependent)
+      launch->setAttr(NormDialect::kDependentAttrName, host.getUnitAttr());
+    return launch.getAsyncToken();
+  }
+
   LogicalResult collect(SmallVectorImpl<GenericOp> &generics,
                         SmallVectorImpl<scf::ForallOp> &loops) {
     root->walk([](scf::ForallOp loop) { moveLoopInvariantCode(loop); });
@@ -112,69 +180,163 @@ private:
     return failure(walk.wasInterrupted());
   }
 
-  /// Flattens the loops into the grid's first dimension, which is the longest.
-  /// Gives its size.
-  Value mapLoopsToGrid(ArrayRef<scf::ForallOp> loops) {
-    Location loc = root->getLoc();
-    Value id = gpu::BlockIdOp::create(builder, gpu::Dimension::x);
-    SmallVector<OpFoldResult> counts;
-    for (scf::ForallOp loop : llvm::reverse(loops)) {
-      for (unsigned dim : llvm::reverse(llvm::seq(loop.getRank()))) {
-        OpFoldResult lower = loop.getMixedLowerBound()[dim],
-                     step = loop.getMixedStep()[dim];
-        AffineExpr from, to, by;
-        bindSymbols(root->getContext(), from, to, by);
-        counts.push_back(affine::makeComposedFoldedAffineApply(
-            host, loc, (to - from).ceilDiv(by),
-            {lower, loop.getMixedUpperBound()[dim], step}));
+  OpFoldResult createCeilDiv(OpFoldResult lhs, OpFoldResult rhs) {
+    AffineExpr quotient =
+        host.getAffineSymbolExpr(0).ceilDiv(host.getAffineSymbolExpr(1));
+    return affine::makeComposedFoldedAffineApply(host, host.getLoc(), quotient,
+                                                 {lhs, rhs});
+  }
 
-        Value trip = id;
-        if (loop != loops.front() || dim != 0) {
-          trip = builder.rem(id, operands.import(counts.back()));
-          id = builder.div(id, operands.import(counts.back()));
-        }
-        operands.bind(loop.getInductionVar(dim),
-                      builder.add(operands.import(lower),
-                                  builder.mul(trip, operands.import(step))));
+  /// Gives a grid with enough blocks for `tiles`, and the running block's tile.
+  /// If one dimension may be too short, the tiles are dealt into even rows.
+  std::pair<gpu::KernelDim3, Value> createGrid(OpFoldResult tiles) {
+    int64_t perTile = shape.blocksPerTile;
+    int64_t most = std::max<int64_t>(options.maxGridSize / perTile, 1);
+    Value x = gpu::BlockIdOp::create(builder, gpu::Dimension::x);
+    block = builder.rem(x, perTile);
+    Value tile = builder.div(x, perTile);
+    if (std::optional<int64_t> count = getConstantIntValue(tiles);
+        count && (*count <= most || shape.isCooperative)) {
+      if (*count > 0)
+        kernel.setKnownGridSize(
+            ArrayRef<int32_t>{static_cast<int32_t>(*count * perTile), 1, 1});
+      return {createDims(host.getIndexAttr(*count * perTile)), tile};
+    }
+
+    OpFoldResult rows = affine::makeComposedFoldedAffineMax(
+        host, host.getLoc(),
+        AffineMap::get(0, 1,
+                       {host.getAffineSymbolExpr(0).ceilDiv(most),
+                        host.getAffineConstantExpr(1)},
+                       host.getContext()),
+        tiles);
+    OpFoldResult columns = createCeilDiv(tiles, rows);
+    tile = builder.add(
+        builder.mul(gpu::BlockIdOp::create(builder, gpu::Dimension::y),
+                    operands.import(columns)),
+        tile);
+    auto exists = scf::IfOp::create(
+        builder, builder.isLess(tile, operands.import(tiles)));
+    builder.setInsertionPointToStart(exists.thenBlock());
+    return {createDims(createProduct(host, host.getLoc(),
+                                     {columns, host.getIndexAttr(perTile)}),
+                       rows),
+            tile};
+  }
+
+  FailureOr<gpu::KernelDim3> mapLoopsToGrid(ArrayRef<scf::ForallOp> loops) {
+    struct Trips {
+      Value variable;
+      OpFoldResult lower, step;
+    };
+    SmallVector<Trips> nest;
+    SmallVector<OpFoldResult> counts;
+    AffineExpr length =
+        host.getAffineSymbolExpr(0) - host.getAffineSymbolExpr(1);
+    for (scf::ForallOp loop : loops) {
+      for (auto [variable, lower, upper, step] :
+           llvm::zip_equal(loop.getInductionVars(), loop.getMixedLowerBound(),
+                           loop.getMixedUpperBound(), loop.getMixedStep())) {
+        nest.push_back({variable, lower, step});
+        counts.push_back(
+            createCeilDiv(affine::makeComposedFoldedAffineApply(
+                              host, host.getLoc(), length, {upper, lower}),
+                          step));
       }
     }
-    return getValueOrCreateConstantIndexOp(host, loc,
-                                           createProduct(host, loc, counts));
+    OpFoldResult tiles = createProduct(host, host.getLoc(), counts);
+    if (shape.isCooperative &&
+        getConstantIntValue(tiles).value_or(chip.processors + 1) >
+            chip.processors / shape.blocksPerTile)
+      return emitError(root->getLoc())
+             << "expected a cooperative grid to be known to have at most "
+             << chip.processors << " blocks";
+
+    auto [grid, tile] = createGrid(tiles);
+    if (shape.isReversed && !nest.empty())
+      tile = builder.sub(operands.import(tiles), builder.add(tile, 1));
+    for (size_t level : llvm::reverse(llvm::seq(nest.size()))) {
+      Value trip = tile;
+      if (level != 0) {
+        trip = builder.rem(tile, operands.import(counts[level]));
+        tile = builder.div(tile, operands.import(counts[level]));
+      }
+      operands.bind(
+          nest[level].variable,
+          builder.add(operands.import(nest[level].lower),
+                      builder.mul(trip, operands.import(nest[level].step))));
+    }
+    return grid;
+  }
+
+  /// Gives null if `input` is not staged.
+  Value addStage(const Tile &tile, BlockArgument input) {
+    const IndexedView &view = tile.views[input.getArgNumber()];
+    int64_t elements = tile.layout.countStaged(DimSet(view.indices));
+    if (elements == 0 || !tile.analysis.isReused(input))
+      return {};
+    auto space =
+        builder.getAttr<gpu::AddressSpaceAttr>(gpu::AddressSpace::Workgroup);
+    Value memory = gpu::DynamicSharedMemoryOp::create(
+        builder, MemRefType::get(ShapedType::kDynamic, builder.getI8Type(),
+                                 AffineMap(), space));
+    auto type = MemRefType::get(elements, getElementTypeOrSelf(view.base),
+                                AffineMap(), space);
+    Value stage = memref::ViewOp::create(
+        builder, type, memory, builder.index(stagedBytes), ValueRange());
+    stagedBytes += static_cast<int64_t>(
+        llvm::alignTo(elements * getElementBytes(type), Chip::kVectorBytes));
+    return stage;
+  }
+
+  /// The start of the workspace is set aside for this. Gives null if there is
+  /// none.
+  Value passExchange() {
+    auto function = root->getParentOfType<FunctionOpInterface>();
+    for (BlockArgument argument : function.getArguments())
+      if (function.getArgAttr(argument.getArgNumber(),
+                              NormDialect::kWorkspaceAttrName) &&
+          argument.getType() ==
+              MemRefType::get(ShapedType::kDynamic, host.getI8Type()))
+        return operands.passSharedBuffer(memref::ViewOp::create(
+            host,
+            MemRefType::get(chip.processors * Chip::kExchangeBytes /
+                                getElementBytes(host.getF32Type()),
+                            host.getF32Type()),
+            argument, arith::ConstantIndexOp::create(host, 0), ValueRange()));
+    return {};
   }
 
   LogicalResult emit(GenericOp op) {
-    if (!op.getScheduleAttr() || !op.hasPureBufferSemantics() ||
-        needsSeparateReductions(op) ||
-        llvm::any_of(op.getScheduleAttr().getAxes(), [](AxisAttr axis) {
-          return axis.getTile() != 0 || axis.getSplit() != 1;
-        }))
-      return op.emitOpError("must be scheduled, split, tiled and bufferized "
-                            "before it is distributed");
-    if (failed(verifyTypes(op)))
-      return failure();
-
-    SmallVector<View> views;
+    Guard guard(op, op.getScheduleAttr().getGuard());
+    SmallVector<IndexedView> views;
+    SmallVector<Placement> placements;
     SmallVector<OpFoldResult> sizes(op.getNumDims());
     for (OpOperand &operand : op->getOpOperands()) {
       FailureOr<KernelOperands::Piece> piece =
-          operands.importOperand(operand.get());
+          operands.importOperand(operand.get(), guard.isAligned);
       if (failed(piece))
         return failure();
       if (!piece->view.base &&
           (op.isDpsInit(&operand) ||
            !op.getBody()->getArgument(operand.getOperandNumber()).use_empty()))
         return op.emitOpError("can allocate only workgroup memory in a kernel");
-      views.push_back(piece->view);
+      views.push_back({piece->view, op.getIndexingDims(operand)});
+      placements.push_back(Placement::get(op, operand, piece->view.storage));
+      // A subview with steps, in IR that was tiled by hand.
+      if (!piece->view.strides.empty() &&
+          !isOneInteger(piece->view.strides.back()))
+        placements.back().storage.denseRank = 0;
       for (auto [dim, size] :
-           llvm::zip_equal(op.getIndexingDims(operand), piece->sizes))
+           llvm::zip_equal(views.back().indices, piece->sizes))
         if (!sizes[dim] || getConstantIntValue(size))
           sizes[dim] = size;
     }
 
     BodyAnalysis analysis(op);
-    llvm::Expected<Layout> layout = Layout::get(
-        analysis, getAxes(op), llvm::map_to_vector(sizes, getBlockSize),
-        chip.subgroupSize);
+    SmallVector<BlockSize> known = getBlockSizes(sizes, guard, views);
+    llvm::Expected<Layout> layout =
+        Layout::get(analysis, getAxes(op), known, chip.subgroupSize);
     if (!layout)
       return op.emitOpError() << "cannot follow its schedule: "
                               << llvm::toString(layout.takeError());
@@ -183,27 +345,78 @@ private:
              << "expected the " << threads << " threads of the op that "
              << "shares its kernel, but has " << layout->getThreads();
     threads = layout->getThreads();
-    emitGeneric(builder, op, analysis, *layout, views,
-                llvm::map_to_vector(sizes, [&](OpFoldResult size) {
-                  return operands.import(size);
-                }));
+
+    // The minimum changes no size, but lets indices be narrowed to 32 bits.
+    SmallVector<Value> imported;
+    for (auto [size, bound] : llvm::zip_equal(sizes, known))
+      imported.push_back(bound.bound > 0
+                             ? builder.min(operands.import(size), bound.bound)
+                             : operands.import(size));
+
+    Accesses accesses(*layout, placements, known);
+    Tile tile = {op, analysis, *layout, accesses, views, imported, block};
+    for (BlockArgument input : op.getBody()->getArguments())
+      tile.stages.push_back(addStage(tile, input));
+    if (stagedBytes > chip.workgroupBytesPerBlock)
+      return op.emitOpError()
+             << "stages " << stagedBytes << " bytes, and a block has "
+             << chip.workgroupBytesPerBlock;
+    if (shape.isCooperative)
+      tile.exchange = passExchange();
+    if (shape.isCooperative && !tile.exchange)
+      return op.emitOpError(
+          "needs a workspace for its grid; run --norm-hoist-buffers first");
+    // The first kernel of a split may leave its input in the cache for the
+    // second.
+    tile.streamsInputs =
+        options.cacheHints &&
+        (op.getScheduleAttr().getStrategy() != Strategy::Split ||
+         shape.isReversed || !analysis.getClosedDims().empty());
+    tile.copiesAsync = options.asyncCopies && chip.vendor == Vendor::NVIDIA;
+    emitTile(builder, tile);
     return success();
   }
 
   Operation *root;
+  LaunchShape shape;
   gpu::GPUFuncOp kernel;
   const Chip &chip;
+  const NormDistributePassOptions &options;
+  bool isDependent;
   ImplicitLocOpBuilder host;
   KernelBuilder builder;
   KernelOperands operands;
+  /// The running block's number among those that share its tile.
+  Value block;
   int64_t threads = 0;
+  int64_t stagedBytes = 0;
 };
-
 } // namespace
+
+static LogicalResult verifyIsReady(GenericOp op, const Chip &chip) {
+  if (!op.getScheduleAttr() || !op.hasPureBufferSemantics() ||
+      needsSeparateReductions(op) ||
+      llvm::any_of(op.getScheduleAttr().getAxes(), [](AxisAttr axis) {
+        return axis.getTile() != 0 || axis.getSplit() != 1;
+      }))
+    return op.emitOpError("must be scheduled, split, tiled and bufferized "
+                          "before it is distributed");
+  if (LaunchShape(op).cluster > chip.clusterSize)
+    return op.emitOpError()
+           << "has a larger cluster than " << chip.name << " allows";
+  return verifyTypes(op);
+}
 
 FailureOr<Value>
 mlir::norm::outlineKernel(Operation *root, Value token, gpu::GPUFuncOp kernel,
                           SymbolTable &kernels, const Chip &chip,
                           const NormDistributePassOptions &options) {
-  return Outliner(root, kernel, kernels, chip).run(token);
+  GenericOp last;
+  if (root->walk([&](GenericOp op) -> WalkResult {
+            return verifyIsReady(last = op, chip);
+          })
+          .wasInterrupted())
+    return failure();
+  return Outliner(root, LaunchShape(last), kernel, kernels, chip, options)
+      .run(token);
 }

@@ -103,6 +103,23 @@ static LogicalResult dropDefaultRounding(arith::TruncFOp op,
   return success();
 }
 
+/// What a backend fuses depends on where masks put their branches, and so on
+/// the number of rows.
+static LogicalResult contractProducts(Operation *root) {
+  RewritePatternSet patterns(root->getContext());
+  populateUpliftToFMAPatterns(patterns);
+  if (failed(applyPatternsGreedily(root, std::move(patterns))))
+    return failure();
+  root->walk([](arith::ArithFastMathInterface op) {
+    if (arith::FastMathFlagsAttr flags = op.getFastMathFlagsAttr())
+      op->setAttr(op.getFastMathAttrName(),
+                  arith::FastMathFlagsAttr::get(op.getContext(),
+                                                flags.getValue() &
+                                                    arith::FastMathFlags::afn));
+  });
+  return success();
+}
+
 static LogicalResult verifyIsLowered(Operation *op) {
   if (auto truncation = dyn_cast<arith::TruncFOp>(op);
       truncation && truncation.getRoundingmode())
@@ -233,6 +250,9 @@ struct LowerMath : norm::impl::NormLowerMathPassBase<LowerMath> {
   void runOnOperation() override {
     const Chip *chip = getTargetChip(getOperation());
     if (!chip)
+      return signalPassFailure();
+
+    if (fixContraction && failed(contractProducts(getOperation())))
       return signalPassFailure();
 
     MLIRContext *context = &getContext();

@@ -8,9 +8,12 @@
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
 #include "mlir/Conversion/GPUToROCDL/GPUToROCDLPass.h"
+#include "mlir/Conversion/NVGPUToNVVM/NVGPUToNVVM.h"
 #include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Pass/PassManager.h"
 #include "norm/Conversion/Passes.h"
 #include "norm/Dialect/Norm/IR/Norm.h"
@@ -23,9 +26,15 @@ namespace mlir::norm {
 using namespace mlir;
 using namespace mlir::norm;
 
+constexpr unsigned kGlobalSpace = 1, kWorkgroupSpace = 3;
+
 static OpPassManager buildPipeline(Vendor vendor, StringRef chip) {
   OpPassManager pipeline(gpu::GPUModuleOp::getOperationName());
   pipeline.addPass(createLowerAffinePass());
+  pipeline.addPass(
+      arith::createArithIntRangeNarrowing({/*bitwidthsSupported=*/{32}}));
+  if (vendor == Vendor::NVIDIA)
+    pipeline.addPass(createConvertNVGPUToNVVMPass());
   pipeline.addPass(createSCFToControlFlowPass());
   if (vendor == Vendor::AMD) {
     ConvertGpuOpsToROCDLOpsOptions options;
@@ -41,6 +50,60 @@ static OpPassManager buildPipeline(Vendor vendor, StringRef chip) {
   return pipeline;
 }
 
+/// The NVPTX backend drops `nontemporal`, and has no other spelling of a hint.
+static void spellStreamingLoad(LLVM::LoadOp load) {
+  auto type = dyn_cast<VectorType>(load.getType());
+  auto kernel = load->getParentOfType<LLVM::LLVMFuncOp>();
+  if (!load.getNontemporal() || !type ||
+      type.getNumElements() * getElementBytes(type) != Chip::kVectorBytes ||
+      load.getAlignment() < Chip::kVectorBytes ||
+      load.getAddr().getType().getAddressSpace() != 0)
+    return;
+  // No buffer has `noalias` if another kernel may still be writing.
+  bool isReadOnly =
+      llvm::any_of(llvm::seq(kernel.getNumArguments()), [&](unsigned number) {
+        return kernel.getArgAttr(number,
+                                 LLVM::LLVMDialect::getNoAliasAttrName());
+      });
+
+  ImplicitLocOpBuilder builder(load.getLoc(), load);
+  constexpr int64_t kWords = 4;
+  Type word = builder.getI32Type();
+  Value address = LLVM::AddrSpaceCastOp::create(
+      builder, builder.getType<LLVM::LLVMPointerType>(kGlobalSpace),
+      load.getAddr());
+  Value words = LLVM::InlineAsmOp::create(
+                    builder,
+                    LLVM::LLVMStructType::getLiteral(
+                        load.getContext(), SmallVector<Type>(kWords, word)),
+                    address,
+                    (Twine("ld.global") + (isReadOnly ? ".nc" : "") +
+                     ".L1::no_allocate.v4.b32 {$0, $1, $2, $3}, [$4];")
+                        .str(),
+                    "=r,=r,=r,=r,l", /*has_side_effects=*/!isReadOnly,
+                    /*is_align_stack=*/false, LLVM::TailCallKind::None,
+                    /*asm_dialect=*/nullptr, /*operand_attrs=*/nullptr)
+                    .getRes();
+  Value vector = LLVM::PoisonOp::create(builder, VectorType::get(kWords, word));
+  for (int64_t number : llvm::seq(kWords))
+    vector = LLVM::InsertElementOp::create(
+        builder, vector, LLVM::ExtractValueOp::create(builder, words, number),
+        LLVM::ConstantOp::create(builder, word, number));
+  load.replaceAllUsesWith(builder.createOrFold<LLVM::BitcastOp>(type, vector));
+  load.erase();
+}
+
+/// Upstream makes dynamic workgroup memory an internal array of no bytes, which
+/// the backends would place among the static ones.
+static void externalizeDynamicMemory(LLVM::GlobalOp global) {
+  auto type = dyn_cast<LLVM::LLVMArrayType>(global.getType());
+  if (!type || type.getNumElements() != 0 ||
+      global.getAddrSpace() != kWorkgroupSpace)
+    return;
+  global.setLinkage(LLVM::Linkage::External);
+  global.setAlignment(Chip::kVectorBytes);
+}
+
 namespace {
 struct LowerToLLVM : norm::impl::NormLowerToLLVMPassBase<LowerToLLVM> {
   void getDependentDialects(DialectRegistry &registry) const override {
@@ -54,7 +117,10 @@ struct LowerToLLVM : norm::impl::NormLowerToLLVMPassBase<LowerToLLVM> {
       return signalPassFailure();
     OpPassManager pipeline = buildPipeline(chip->vendor, chip->name);
     if (failed(runPipeline(pipeline, getOperation())))
-      signalPassFailure();
+      return signalPassFailure();
+    getOperation().walk(externalizeDynamicMemory);
+    if (chip->vendor == Vendor::NVIDIA)
+      getOperation().walk(spellStreamingLoad);
   }
 };
 } // namespace

@@ -45,3 +45,20 @@ BodyAnalysis::getReduction(Operation *reduce) const {
     return reduction.op == reduce;
   });
 }
+
+bool BodyAnalysis::isReused(Value input) const {
+  SetVector<Value> derived;
+  derived.insert(input);
+  bool isReduced = false, isUsedLater = false;
+  for (size_t next = 0; next < derived.size(); ++next) {
+    Value value = derived[next];
+    isUsedLater |= getStage(value) > 0;
+    for (Operation *user : value.getUsers()) {
+      if (isa<ReduceOp>(user))
+        isReduced = true;
+      else
+        derived.insert_range(user->getResults());
+    }
+  }
+  return isReduced && isUsedLater;
+}

@@ -1,4 +1,5 @@
 add_norm_library(NormTransforms
+  Accesses.cpp
   AssertShapes.cpp
   AttachTarget.cpp
   BufferizableOpInterfaceImpl.cpp
@@ -6,6 +7,7 @@ add_norm_library(NormTransforms
   Candidates.cpp
   CollapseDims.cpp
   CostModel.cpp
+  Explain.cpp
   Fuse.cpp
   Generalize.cpp
   GeneralizeElementwise.cpp
@@ -18,6 +20,7 @@ add_norm_library(NormTransforms
   Legality.cpp
   LowerViews.cpp
   Problem.cpp
+  Ranking.cpp
   RemoveReshapes.cpp
   SelectSchedule.cpp
   SeparateReductions.cpp
@@ -28,6 +31,7 @@ add_norm_library(NormTransforms
   Tile.cpp
   Tiles.cpp
   TilingInterfaceImpl.cpp
+  Variants.cpp
   Workspace.cpp
 
   DEPENDS NormTransformsIncGen

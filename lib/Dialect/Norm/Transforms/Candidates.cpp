@@ -4,6 +4,7 @@
 // as wide as divide it. An outer axis takes the rest of the block's threads.
 // Each other dim goes one index to a block or, if it is reduced, into a loop.
 // What makes a layout a warp or a column reduction is which axes are reduced.
+// A reduced axis that would loop is also tried staged, and on several blocks.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,6 +17,7 @@ using namespace mlir;
 using namespace mlir::norm;
 
 constexpr int64_t kLoopUnrolls[] = {1, 2, 4};
+constexpr int64_t kMostStepsHeld = 16;
 
 static bool canTile(const Problem &problem, unsigned dim) {
   return !problem.analysis.getReducedDims().contains(dim) &&
@@ -38,9 +40,10 @@ static AxisList spreadOverBlocks(const Problem &problem,
 namespace {
 class Enumerator {
 public:
-  Enumerator(const Problem &problem, function_ref<void(ArrayRef<Axis>)> visit)
-      : problem(problem), subgroupSize(problem.chip.subgroupSize),
-        visit(visit) {}
+  Enumerator(const Problem &problem, std::optional<Strategy> wanted,
+             function_ref<void(ArrayRef<Axis>)> visit)
+      : problem(problem), wanted(wanted),
+        subgroupSize(problem.chip.subgroupSize), visit(visit) {}
 
   void run() {
     ArrayRef<unsigned> order = problem.memoryOrder;
@@ -52,12 +55,15 @@ public:
       Axis inner = {DimList(order.take_back(length))};
       if (!isReducedByItsEnd(inner))
         break;
-      inner.vector = getWidestVector(inner);
-      for (int64_t threads : getInnerThreads(inner)) {
-        inner.threads = threads;
-        for (const Axis &variant : getVariants(inner))
-          addOuterAxis(order.drop_back(length), variant);
-      }
+      inner.vector = getDividingVector(inner);
+      addInnerAxis(order.drop_back(length), inner);
+      if (inner.vector == problem.getWidestVector())
+        continue;
+      inner.vector = problem.getWidestVector();
+      inner.peel = true;
+      // Where a row starts would change the order of its sums.
+      if (!problem.isBatchInvariant || !isReduced(inner))
+        addInnerAxis(order.drop_back(length), inner);
     }
   }
 
@@ -80,18 +86,45 @@ private:
         });
   }
 
-  int64_t getWidestVector(const Axis &axis) const {
-    auto widest = static_cast<int64_t>(llvm::bit_floor<uint64_t>(
-        std::max<int64_t>(Chip::kVectorBytes / problem.elementBytes, 1)));
-    int64_t vector = 1;
+  /// Whether no size of the axis can be more than its nominal one.
+  bool isBounded(const Axis &axis) const {
+    return llvm::all_of(axis.dims, [&](unsigned dim) {
+      return ShapedType::isStatic(problem.sizes[dim]) ||
+             ShapedType::isStatic(problem.guard.most[dim]);
+    });
+  }
+
+  /// The steps that the axis's threads need. A peeled end takes none of them.
+  int64_t countSteps(const Axis &axis) const {
+    int64_t vectors = llvm::divideCeilSigned(getExtent(axis), axis.vector);
+    if (axis.peel && isReduced(axis))
+      vectors = std::max<int64_t>(getExtent(axis) / axis.vector, 1);
+    return llvm::divideCeilSigned(vectors, axis.getWorkers());
+  }
+
+  /// The widest vector that divides the axis and its large operands' rows.
+  int64_t getDividingVector(const Axis &axis) const {
+    int64_t widest = problem.getWidestVector(), vector = 1;
     for (unsigned dim : axis.dims)
       vector =
           std::gcd(vector * std::gcd(problem.divisors[dim], widest), widest);
+    for (const Placement &operand : problem.placements)
+      if (operand.indices.size() == problem.sizes.size() &&
+          operand.storage.denseRank > 0)
+        vector = operand.getAlignedVector(vector);
     return vector;
   }
 
+  void addInnerAxis(ArrayRef<unsigned> rest, Axis inner) {
+    for (int64_t threads : getInnerThreads(inner)) {
+      inner.threads = threads;
+      for (const Axis &variant : getVariants(inner))
+        addOuterAxis(rest, variant);
+    }
+  }
+
   SetVector<int64_t> getInnerThreads(const Axis &axis) const {
-    int64_t vectors = llvm::divideCeilSigned(getExtent(axis), axis.vector);
+    int64_t vectors = countSteps(axis);
     SetVector<int64_t> counts;
     auto add = [&](int64_t threads) {
       if (threads > 0 && threads <= Chip::kMaxBlockThreads &&
@@ -119,19 +152,17 @@ private:
     SmallVector<Axis> variants;
     int64_t size = problem.sizes[axis.dims.front()];
     int64_t inner = axis.getInnerSize(problem.sizes);
-    int64_t steps =
-        llvm::divideCeilSigned(getExtent(axis), axis.threads * axis.vector);
+    int64_t steps = countSteps(axis);
     bool isStatic = ShapedType::isStatic(size) && ShapedType::isStatic(inner);
 
-    constexpr int64_t kMostStepsHeld = 16;
-    if (isReduced(axis) && isStatic && steps <= kMostStepsHeld) {
+    if (isReduced(axis) && isBounded(axis) && steps <= kMostStepsHeld) {
       axis.unroll = steps;
       variants.push_back(axis);
     }
     for (int64_t unroll : kLoopUnrolls) {
       axis.unroll = unroll;
       if (isReduced(axis)) {
-        if (unroll < steps || !isStatic)
+        if (unroll < steps || !isBounded(axis) || (unroll == 1 && wanted))
           variants.push_back(axis);
         continue;
       }
@@ -140,6 +171,8 @@ private:
       int64_t granule = axis.vector / std::gcd(inner, axis.vector);
       int64_t tile = axis.getSpan() / inner / granule * granule;
       axis.tile = isStatic && size <= tile ? 0 : tile;
+      if (axis.tile == 0)
+        axis.unroll = steps;
       if (tile > 0)
         variants.push_back(axis);
     }
@@ -148,7 +181,7 @@ private:
 
   void addOuterAxis(ArrayRef<unsigned> rest, const Axis &inner) {
     if (rest.empty())
-      return addSplits({inner});
+      return addBlocks({inner});
 
     // Threads go to the next dim in memory, or else to the longest.
     unsigned longest =
@@ -161,7 +194,7 @@ private:
 
     int64_t unit = subgroupSize / std::gcd(subgroupSize, inner.threads);
     llvm::SmallSetVector<int64_t, 4> counts;
-    for (int64_t total : {int64_t{0}, int64_t{128}, int64_t{256}, int64_t{512}})
+    for (int64_t total : {0, 128, 256, 512, 768})
       counts.insert(std::max<int64_t>(total / (unit * inner.threads), 1) *
                     unit);
 
@@ -178,33 +211,137 @@ private:
         outer.threads = threads;
         for (const Axis &variant : getVariants(outer)) {
           axes[axes.size() - 2] = variant;
-          addSplits(axes);
+          addBlocks(axes);
         }
       }
     }
+  }
+
+  double countTiles(ArrayRef<Axis> axes) const {
+    double tiles = 1;
+    for (const Axis &axis : axes)
+      if (axis.tile != 0)
+        tiles *= static_cast<double>(llvm::divideCeilSigned(
+            problem.nominalSizes[axis.dims.front()], axis.tile));
+    return tiles;
+  }
+
+  void addBlocks(const AxisList &axes) {
+    addSplits(axes);
+    // Only a well-filled block is worth more memory, or company.
+    constexpr int64_t kFewestThreads = 128;
+    int64_t threads = 1;
+    for (const Axis &axis : axes)
+      threads *= axis.threads;
+    if (threads < (wanted ? subgroupSize : kFewestThreads))
+      return;
+    // Each way sets the unroll anew, so one of the axis's variants is enough.
+    DimSet closed = problem.analysis.getClosedDims();
+    for (auto [number, axis] : llvm::enumerate(axes))
+      if (isReduced(axis) && axis.unroll == 1 &&
+          (closed.empty() || closed.contains(axis.dims.front())))
+        addCooperation(axes, number);
+  }
+
+  /// Spreads a reduced axis over clusters, and over grids that fill the chip.
+  void addCooperation(const AxisList &axes, size_t reduced) {
+    const Chip &chip = problem.chip;
+    int64_t steps =
+        std::max<int64_t>(countSteps(axes[reduced]), wanted ? 2 : 1);
+    int64_t largest = std::max<int64_t>(chip.clusterSize,
+                                        wanted == Strategy::Cluster ? 2 : 1);
+    for (int64_t cluster = 1; cluster <= std::min(largest, steps);
+         cluster *= 2) {
+      AxisList shared = axes;
+      shared[reduced].cluster = cluster;
+      addHoldings(shared, reduced);
+    }
+
+    // A few reductions at a time, or all at once.
+    llvm::SmallSetVector<int64_t, 16> counts;
+    auto tiles = static_cast<int64_t>(
+        std::min(countTiles(axes), static_cast<double>(chip.processors)));
+    for (int64_t together = 1; together < tiles;
+         together += std::max<int64_t>(together / 2, 1))
+      if (int64_t blocks = chip.processors / together; steps >= 4 * blocks)
+        counts.insert(blocks);
+    counts.insert(std::min(chip.processors / tiles, steps));
+    if (wanted)
+      counts.insert(2);
+    for (int64_t blocks : counts) {
+      AxisList shared = axes;
+      shared[reduced].grid = blocks;
+      if (blocks > 1 && fitToGrid(shared, chip.processors / blocks))
+        addHoldings(shared, reduced);
+    }
+  }
+
+  /// Leaves at most `room` tiles, by having the blocks loop over the others.
+  bool fitToGrid(AxisList &axes, int64_t room) const {
+    for (Axis &axis : llvm::reverse(axes)) {
+      if (axis.tile == 0)
+        continue;
+      double tiles = countTiles(axis);
+      if (tiles <= static_cast<double>(room) &&
+          ShapedType::isStatic(problem.sizes[axis.dims.front()])) {
+        room /= static_cast<int64_t>(tiles);
+        continue;
+      }
+      if (axis.dims.size() > 1)
+        return false;
+      axis.tile = 0;
+      axis.grid =
+          static_cast<int64_t>(std::min(tiles, static_cast<double>(room)));
+      room /= axis.grid;
+    }
+    return true;
+  }
+
+  /// The ways to get through an axis whose blocks are settled: in registers, in
+  /// stages, or by reading again.
+  void addHoldings(AxisList &axes, size_t reduced) {
+    Axis &axis = axes[reduced];
+    int64_t steps = countSteps(axis);
+    bool isShared = axis.getBlocks() > 1;
+    bool isHeld = isBounded(axis) && steps <= kMostStepsHeld;
+    if (isHeld && isShared) {
+      axis.unroll = steps;
+      addSplits(axes);
+    }
+    // Longer trips have more loads in flight, but waste more of the stage.
+    axis.unroll =
+        steps % 4 == 0 || steps > 32 ? 4 : std::min<int64_t>(steps, 2);
+    if (isShared && !isHeld)
+      addSplits(axes);
+    if (problem.analysis.getClosedDims().empty() ||
+        (steps <= 4 && wanted != Strategy::Staged))
+      return;
+    axis.staged = true;
+    visit(axes);
   }
 
   /// Visits `axes`, and each split of them that gives every processor a few
   /// blocks.
   void addSplits(AxisList axes) {
     visit(axes);
-    double blocks = 1;
-    for (const Axis &axis : axes)
-      if (axis.tile != 0)
-        blocks *= static_cast<double>(llvm::divideCeilSigned(
-            problem.nominalSizes[axis.dims.front()], axis.tile));
+    double blocks = countTiles(axes);
+    for (const Axis &axis : axes) {
+      if (axis.grid != 1)
+        return;
+      blocks *= static_cast<double>(axis.cluster);
+    }
 
     for (Axis &axis : axes) {
       int64_t most =
           llvm::divideCeilSigned(problem.nominalSizes[axis.dims.front()],
                                  axis.getGranule(problem.sizes));
-      if (!isReduced(axis) || most < 2)
+      if (!isReduced(axis) || most < 2 || axis.cluster != 1)
         continue;
       for (int64_t perProcessor : {1, 2, 4}) {
-        auto wanted = static_cast<int64_t>(
+        auto enough = static_cast<int64_t>(
             static_cast<double>(perProcessor * problem.chip.processors) /
             blocks);
-        int64_t split = std::clamp<int64_t>(wanted, 2, most);
+        int64_t split = std::clamp<int64_t>(enough, 2, most);
         if (std::exchange(axis.split, split) != split)
           visit(axes);
       }
@@ -213,14 +350,16 @@ private:
   }
 
   const Problem &problem;
+  std::optional<Strategy> wanted;
   int64_t subgroupSize;
   function_ref<void(ArrayRef<Axis>)> visit;
 };
 } // namespace
 
 void mlir::norm::enumerateSchedules(const Problem &problem,
+                                    std::optional<Strategy> wanted,
                                     function_ref<void(ArrayRef<Axis>)> visit) {
-  Enumerator(problem, visit).run();
+  Enumerator(problem, wanted, visit).run();
 }
 
 std::optional<AxisList> mlir::norm::getPlainAxes(const Problem &problem) {

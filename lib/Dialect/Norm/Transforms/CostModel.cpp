@@ -20,38 +20,59 @@ constexpr double kMemoryLatency = 600;
 constexpr double kInstructionLatency = 2;
 constexpr double kShuffleLatency = 15;
 constexpr double kBarrierLatency = 60;
+constexpr double kClusterLatency = 300;
+/// A post, an atomic, a poll and a read, each through the shared cache.
+constexpr double kGridLatency = 1400;
 constexpr double kLanesIssuedPerNanosecond = 200;
 constexpr double kMaxBlocksPerProcessor = 32;
-/// Memory is fetched in lines of this size.
-constexpr double kLineBytes = 64;
-/// What a byte from the cache costs, beside one from memory.
-constexpr double kCachedShare = 0.5;
-
+/// Memory is fetched in sectors, and costs a little for each line that it
+/// opens.
+constexpr double kSectorBytes = 32, kLineBytes = 64;
+/// How much more than its share of the bandwidth one processor can draw.
+constexpr double kBurst = 2;
+/// What one processor can have on its way, and so moves in a single wait.
+constexpr double kBytesInFlight = 32 << 10;
+/// The work before a reduction ends. Stores hide the rest.
+constexpr double kExposedShare = 0.3;
 /// The three limits never overlap perfectly.
 constexpr double kUnhiddenShare = 0.2;
+
+/// Margins for what the limits miss, so that a near tie goes to the plainer
+/// schedule. A second read would have to win by much to be trusted.
+constexpr double kStagedMargin = 1.04, kSharedMargin = 1.06,
+                 kRereadMargin = 1.25;
+
+static double real(int64_t number) { return static_cast<double>(number); }
 
 namespace {
 class Model {
 public:
   Model(const Problem &problem, const Candidate &candidate)
       : problem(problem), chip(problem.chip), candidate(candidate),
-        layout(candidate.layout) {
+        layout(candidate.layout), all(problem.memoryOrder),
+        blocks(real(layout.getBlocks())) {
     for (const Layout::AxisLayout &axis : layout.getAxes()) {
       unsigned dim = axis.dims.front();
       int64_t size = problem.nominalSizes[dim];
-      auto chunk = static_cast<double>(axis.getChunk(problem.sizes, size));
-      double chunks = std::ceil(static_cast<double>(size) / chunk);
-      double extent =
-          problem.count(axis.all) / static_cast<double>(size) * chunk;
-      steps.push_back(
-          std::min(extent, static_cast<double>(axis.threads * axis.vector)));
-      iterations.push_back(
-          std::ceil(extent / static_cast<double>(axis.getSpan())));
+      double chunk = real(axis.getChunk(problem.sizes, size));
+      double chunks = std::ceil(real(size) / chunk);
+      double extent = problem.count(axis.all) / real(size) * chunk;
+      extents.push_back(extent);
+      iterations.push_back(axis.loops ? std::ceil(extent / real(axis.getSpan()))
+                                      : 1);
       blocks *= chunks;
+      // Some blocks of a grid that is wider than the axis have nothing to do.
+      double perBlock = real(axis.threads * axis.vector);
+      busyShare *=
+          std::min(1.0, std::ceil(extent / perBlock) / real(axis.getBlocks()));
       if (dim == candidate.splitDim)
         parts = chunks;
-      if ((axis.loops || dim == candidate.splitDim) &&
-          axis.all.intersects(problem.analysis.getClosedDims()))
+      isStaged |= axis.staged;
+      if (!axis.all.intersects(problem.analysis.getClosedDims()))
+        continue;
+      if (axis.staged)
+        stagedTrips *= iterations.back();
+      else if (axis.loops || dim == candidate.splitDim)
         passes = 2;
     }
   }
@@ -59,45 +80,70 @@ public:
   Estimate run() {
     constexpr double kSetupInstructions = 60;
     instructions = kSetupInstructions;
-    latency = kMemoryLatency * repeat(DimSet(problem.memoryOrder)) *
-              static_cast<double>(passes);
-    for (const Problem::Operand &operand : problem.operands)
-      addOperand(operand);
+    // NVIDIA's copies to a stage are all in flight at once.
+    double trips =
+        repeat(all) / (chip.vendor == Vendor::NVIDIA ? stagedTrips : 1);
+    latency = kMemoryLatency * trips * real(passes);
+    for (size_t number : llvm::seq(problem.operands.size()))
+      addOperand(number);
+    for (const Problem::Work &work : problem.work)
+      instructions += real(work.instructions) * repeat(work.dims) *
+                      countDistinct(work.dims);
     for (auto [reduction, place] : llvm::zip_equal(
              problem.analysis.getReductions(), layout.getReductions()))
       addReduction(reduction, place);
 
-    latency += instructions * kInstructionLatency;
+    double processors = real(chip.processors),
+           bandwidth = real(chip.bytesPerNanosecond);
+    double blockIssue = getLanes() * instructions / kLanesIssuedPerNanosecond;
+    double computing = std::max(instructions * kInstructionLatency, blockIssue);
+    Estimate result = {blocks * busyShare, passes, vectorBytes / vectors};
+    result.launching = kLaunchTime * (candidate.splitDim ? 2 : 1);
+    double streamed = std::max(bytes / result.blocks - kBytesInFlight, 0.0) *
+                      processors / bandwidth;
+    result.moving = std::max(bytes / bandwidth, streamed);
+    result.issuing = std::ceil(blocks / processors) * blockIssue;
+    result.waiting =
+        getWaves() * (latency + computing +
+                      bytes / blocks * processors / (kBurst * bandwidth));
 
-    auto processors = static_cast<double>(chip.processors);
-    // A processor can draw about twice its share of the bandwidth.
-    double busyShare = std::min(1.0, 2 * blocks / processors);
-    double moving =
-        bytes / (static_cast<double>(chip.bytesPerNanosecond) * busyShare);
-    double issuing = std::ceil(blocks / processors) * getLanes() *
-                     instructions / kLanesIssuedPerNanosecond;
-    double waiting = getWaves() * latency;
-    // Nothing overlaps the first iteration's wait, or the last one's work.
-    double drain = latency / repeat(DimSet(problem.memoryOrder));
-    double worst = std::max(std::max(moving, issuing) + drain, waiting);
-    double launches = candidate.splitDim ? 2 : 1;
-    double time = launches * kLaunchTime + worst +
-                  kUnhiddenShare * (moving + issuing + waiting);
+    // Nothing overlaps the first round's waits. A grid's rounds are in step, so
+    // nothing overlaps theirs at all.
+    double rounds = candidate.gridBlocks != 0 && passes == 1
+                        ? 1
+                        : repeat(all) / stagedTrips;
+    double exposed = (latency + kExposedShare * computing) / rounds;
+    if (candidate.gridBlocks != 0 && chip.vendor == Vendor::AMD)
+      exposed -= kMemoryLatency * (trips - trips / stagedTrips) / rounds;
+    double worst = std::max(std::max(result.moving, result.issuing) + exposed,
+                            result.waiting);
+    result.time =
+        result.launching + worst +
+        kUnhiddenShare * (result.moving + result.issuing + result.waiting);
     // Narrow accesses fill the queues to memory with fewer bytes, which none of
     // the limits shows.
-    auto vectorBytes = static_cast<double>(
-        problem.elementBytes * layout.getWidth(DimSet(problem.memoryOrder)));
-    return {blocks, passes, time * Chip::kVectorBytes / vectorBytes};
+    result.time *= Chip::kVectorBytes / result.accessBytes;
+    result.time *= (isStaged ? kStagedMargin : 1) *
+                   (layout.getBlocks() > 1 ? kSharedMargin : 1) *
+                   (passes > 1 ? kRereadMargin : 1);
+    return result;
   }
 
 private:
   /// How often a block comes round to a value that varies over `dims`.
   double repeat(DimSet dims) const {
+    dims = layout.getVaryingDims(dims);
     double count = 1;
     for (auto [axis, times] : llvm::zip_equal(layout.getAxes(), iterations))
       if (dims.intersects(axis.stepped))
         count *= times;
     return count;
+  }
+
+  /// The elements of such a value that a thread computes in one iteration.
+  double countDistinct(DimSet dims) const {
+    return std::min(real(layout.countElements(dims)),
+                    real(layout.countSteps(dims)) * problem.count(dims));
   }
 
   /// Idle lanes of a subgroup take their issue slots too.
@@ -108,103 +154,148 @@ private:
 
   double getResidentBlocks() const {
     auto share = [](int64_t total, double each) {
-      return std::floor(static_cast<double>(total) / std::max(each, 1.0));
+      return std::floor(real(total) / std::max(each, 1.0));
     };
-    return std::max(
-        1.0,
-        std::min({kMaxBlocksPerProcessor,
-                  share(chip.threadsPerProcessor, getLanes()),
-                  share(chip.registersPerProcessor,
-                        getLanes() * static_cast<double>(candidate.registers)),
-                  share(chip.workgroupBytesPerProcessor,
-                        static_cast<double>(candidate.workgroupBytes))}));
+    return std::max(1.0,
+                    std::min({kMaxBlocksPerProcessor,
+                              share(chip.threadsPerProcessor, getLanes()),
+                              share(chip.registersPerProcessor,
+                                    getLanes() * real(candidate.registers)),
+                              share(chip.workgroupBytesPerProcessor,
+                                    real(candidate.workgroupBytes))}));
   }
 
   double getWaves() const {
-    return std::max(1.0, blocks / (static_cast<double>(chip.processors) *
-                                   getResidentBlocks()));
+    return std::max(1.0,
+                    blocks / (real(chip.processors) * getResidentBlocks()));
   }
 
   /// Bytes fetched for each byte used, given how far one access runs on.
-  double getWaste(const Problem::Operand &operand) const {
-    auto run = static_cast<double>(operand.elementBytes);
-    ArrayRef<unsigned> rest = operand.indices;
-    for (size_t axis : llvm::reverse(llvm::seq(steps.size()))) {
-      DimSet shared = layout.getAxes()[axis].all & operand.dims;
-      if (rest.empty() || DimSet(rest.take_back(shared.size())) != shared)
+  double getWaste(const Problem::Operand &operand,
+                  const Placement &placement) const {
+    double run = real(placement.elementBytes);
+    ArrayRef<unsigned> rest = placement.indices;
+    for (auto [axis, extent] :
+         llvm::reverse(llvm::zip_equal(layout.getAxes(), extents))) {
+      DimSet shared = axis.all & operand.dims;
+      if (rest.empty() || DimSet(rest.take_back(shared.size())) != shared ||
+          placement.indices.size() - rest.size() + shared.size() >
+              placement.storage.denseRank)
         break;
-      double step = std::min(steps[axis], problem.count(shared));
+      double step = std::min({extent, real(axis.getWorkers() * axis.vector),
+                              problem.count(shared)});
       run *= step;
       if (step < problem.count(shared))
         break;
       rest = rest.drop_back(shared.size());
     }
-    return rest.empty() || std::fmod(run, kLineBytes) == 0
-               ? 1
-               : (run + kLineBytes) / run;
+    if (rest.empty() || std::fmod(run, kLineBytes) == 0)
+      return 1;
+    return (run + (std::fmod(run, kSectorBytes) == 0 ? kSectorBytes / 2
+                                                     : kLineBytes)) /
+           run;
   }
 
-  void addOperand(const Problem::Operand &operand) {
-    double times = operand.isReused ? static_cast<double>(passes) : 1;
-    double size =
-        problem.count(operand.dims) * static_cast<double>(operand.elementBytes);
-    // Between two passes come the blocks that run alongside or, if the second
-    // is another kernel, all of them. Half the cache is left for the rest.
-    double between = candidate.splitDim ? size : size / getWaves();
-    bool staysCached = 2 * between <= static_cast<double>(chip.cacheBytes);
-    bytes += size * getWaste(operand) *
-             (1 + (times - 1) * (staysCached ? kCachedShare : 1));
+  void addOperand(size_t number) {
+    const Problem::Operand &operand = problem.operands[number];
+    const Placement &placement = problem.placements[number];
+    Access access = candidate.accesses.kinds[number];
+    double times = operand.isReused ? real(passes) : 1;
+    double size = problem.count(operand.dims) * real(placement.elementBytes);
+    bytes += size * times *
+             (access == Access::Interleaved ? 1 : getWaste(operand, placement));
 
-    constexpr double kPerAccess = 6, kPerElement = 3, kPerGathered = 8;
-    auto width = static_cast<double>(layout.getWidth(operand.dims));
-    double perVector =
-        kPerAccess +
-        width *
-            (layout.isContiguous(operand.indices) ? kPerElement : kPerGathered);
-    instructions += times * perVector * repeat(operand.dims) *
-                    static_cast<double>(layout.countSteps(operand.dims));
+    constexpr double kPerAccess = 4, kPerShift = 20, kPerGathered = 6,
+                     kPerStaged = 6;
+    double accesses = real(layout.countSteps(operand.dims)) * kPerAccess;
+    if (access == Access::Elements)
+      accesses += countDistinct(operand.dims) * kPerGathered;
+    else if (access == Access::Shifted)
+      accesses += real(layout.countSteps(operand.dims)) * kPerShift;
+    if (operand.isReused && layout.findStagingAxis(operand.dims))
+      accesses += real(layout.countSteps(operand.dims)) * kPerStaged;
+    // An index that a dynamic size divides takes a division for each access.
+    constexpr double kPerDivision = 25;
+    for (const Layout::AxisLayout &axis : layout.getAxes())
+      if (axis.all.intersects(operand.dims) &&
+          !operand.dims.contains(axis.all) &&
+          ShapedType::isDynamic(axis.getInnerSize(problem.sizes)))
+        accesses += kPerDivision * real(layout.countElements(operand.dims));
+    // A second pass widens each element again.
+    if (operand.isReused && (passes > 1 || isStaged))
+      accesses += real(layout.countElements(operand.dims)) / times;
+    instructions += times * accesses * repeat(operand.dims);
+
+    if (operand.dims == all ||
+        (vectors == 0 && number + 1 == problem.operands.size()))
+      addWidth(operand, placement, access);
+  }
+
+  /// Counts widths as if the operand had the widest elements.
+  void addWidth(const Problem::Operand &operand, const Placement &placement,
+                Access access) {
+    double width =
+        access == Access::Elements ? 1 : real(layout.getWidth(operand.dims));
+    if (layout.hasEdges()) {
+      double edgeShare = std::min(1.0, 1.5 * width / extents.back());
+      width = width * (1 - edgeShare) + edgeShare;
+    }
+    double weight = real(placement.elementBytes);
+    vectors += weight;
+    vectorBytes += weight * std::min<double>(width * real(problem.elementBytes),
+                                             Chip::kVectorBytes);
   }
 
   void addReduction(BodyAnalysis::Reduction reduction,
                     const Layout::ReductionLayout &place) {
     const Layout::Team &team = place.team;
-    auto fields = static_cast<double>(getStateSize(reduction.op.getKind()));
+    double fields = real(getStateSize(reduction.op.getKind()));
     double values =
-        fields *
-        static_cast<double>(place.width * layout.countSteps(reduction.kept));
-    double shuffles = std::log2(static_cast<double>(
-        std::min(team.threads * team.segment, chip.subgroupSize)));
-    double barriers = 0, work = 2 * shuffles * values;
-    if (team.isSubgroups(chip.subgroupSize) &&
-        !team.isCluster(chip.subgroupSize)) {
-      int64_t lanes = team.getLanesForPosts(chip.subgroupSize);
-      int64_t posts = team.threads / chip.subgroupSize / lanes;
-      barriers = 1;
-      shuffles += std::log2(static_cast<double>(lanes));
-      work = 2 * values * (shuffles + static_cast<double>(posts));
-    } else if (team.communicates() && !team.isCluster(chip.subgroupSize)) {
-      // At most one subgroup merges the posts of one result.
+        fields * real(place.width * layout.countSteps(reduction.kept));
+    double shuffles = std::log2(
+        real(std::min(team.threads * team.segment, chip.subgroupSize)));
+    double waits = 0, work = 2 * shuffles * values;
+    auto mergePosts = [&](int64_t posts, double merged) {
+      int64_t lanes = Layout::Team::getLanesFor(posts);
+      shuffles += std::log2(real(lanes));
+      work += 2 * merged * (std::log2(real(lanes)) + real(posts) / real(lanes));
+    };
+    bool isFolded = !team.isLanes(chip.subgroupSize) &&
+                    !team.isSubgroups(chip.subgroupSize);
+    if (isFolded) {
+      // The block shares the merging of all that it posts.
       constexpr double kPerFolded = 8;
-      double posts = static_cast<double>(team.threads * team.segment) /
-                     static_cast<double>(chip.subgroupSize);
-      barriers = 2;
+      double posts =
+          real(team.threads * team.segment) / real(chip.subgroupSize);
+      waits = 2 * kBarrierLatency;
       work =
           kPerFolded * std::max(values, fields * posts) + 2 * shuffles * fields;
+    } else if (!team.isLanes(chip.subgroupSize)) {
+      waits = kBarrierLatency;
+      mergePosts(team.threads / chip.subgroupSize, values);
+    }
+    double partialBytes =
+        problem.count(reduction.kept) * fields * sizeof(float);
+    if (team.blocks > 1) {
+      waits += candidate.gridBlocks != 0 ? kGridLatency : kClusterLatency;
+      mergePosts(team.blocks, isFolded ? fields : values);
+      if (candidate.gridBlocks != 0)
+        bytes += partialBytes * real(team.blocks * (team.blocks + 1));
     }
     // In a loop, each iteration is also merged into the running state.
+    DimSet fed = reduction.kept | reduction.over;
     instructions += work * repeat(reduction.kept) +
-                    2 * values * (repeat(reduction.kept | reduction.over) - 1);
-    latency += repeat(reduction.kept) * (shuffles * kShuffleLatency * fields +
-                                         barriers * kBarrierLatency);
+                    2 * values * (repeat(fed) - 1) +
+                    fields * real(layout.countElements(fed)) * repeat(fed);
+    latency +=
+        repeat(reduction.kept) * (shuffles * kShuffleLatency * fields + waits);
 
     if (!candidate.splitDim || !reduction.over.contains(*candidate.splitDim))
       return;
     // Partials are written once. Where they are applied, each of the blocks
     // that made them reads them all.
-    double partialBytes =
-        parts * problem.count(reduction.kept) * fields * sizeof(float);
-    bool isApplied = problem.isApplied(*candidate.splitDim);
-    bytes += partialBytes * (1 + (isApplied ? parts : 1));
+    bytes += parts * partialBytes *
+             (1 + (problem.isApplied(*candidate.splitDim) ? parts : 1));
     latency += kMemoryLatency;
   }
 
@@ -212,13 +303,20 @@ private:
   const Chip &chip;
   const Candidate &candidate;
   const Layout &layout;
-  /// For each axis: the positions in one step, and the trips of its loop.
-  SmallVector<double, 4> steps, iterations;
-  double blocks = 1;
+  DimSet all;
+  /// For each axis: its positions in one tile, and the trips of its loop.
+  SmallVector<double, 4> extents, iterations;
+  double blocks;
+  double busyShare = 1;
   double parts = 1;
+  double stagedTrips = 1;
+  bool isStaged = false;
   int64_t passes = 1;
 
   double bytes = 0;
+  /// The weighted sum of the large operands' widths, and the sum of the
+  /// weights.
+  double vectorBytes = 0, vectors = 0;
   /// Per thread.
   double instructions = 0;
   /// Per block.

@@ -43,30 +43,76 @@ int64_t Axis::getChunk(ArrayRef<int64_t> sizes, int64_t size) const {
                   llvm::divideCeilSigned(size, split * granule) * granule);
 }
 
-AxisList mlir::norm::getAxes(GenericOp op) {
+AxisList mlir::norm::getAxes(GenericOp op, ScheduleAttr schedule) {
   AxisList axes;
-  for (AxisAttr axis : op.getScheduleAttr().getAxes()) {
+  for (AxisAttr axis : (schedule ? schedule : op.getScheduleAttr()).getAxes()) {
     DimList dims;
     for (Attribute name : axis.getDims())
       dims.push_back(*op.findDim(name));
     axes.push_back({dims, axis.getTile(), axis.getSplit(), axis.getThreads(),
-                    axis.getUnroll(), axis.getVector()});
+                    axis.getUnroll(), axis.getVector(), axis.getCluster(),
+                    axis.getGrid(), axis.getPeel(), axis.getStaged(),
+                    axis.getReversed()});
   }
   return axes;
 }
 
 ScheduleAttr mlir::norm::getSchedule(Strategy strategy, ArrayRef<Axis> axes,
-                                     ArrayAttr dimNames) {
+                                     ArrayAttr dimNames, GuardAttr guard) {
   MLIRContext *context = dimNames.getContext();
   SmallVector<AxisAttr> attributes;
   for (const Axis &axis : axes) {
     auto names = llvm::map_to_vector(
         axis.dims, [&](unsigned dim) { return dimNames[dim]; });
-    attributes.push_back(AxisAttr::get(context, ArrayAttr::get(context, names),
-                                       axis.tile, axis.split, axis.threads,
-                                       axis.unroll, axis.vector));
+    attributes.push_back(AxisAttr::get(
+        context, ArrayAttr::get(context, names), axis.tile, axis.split,
+        axis.cluster, axis.grid, axis.threads, axis.unroll, axis.vector,
+        axis.peel, axis.staged, axis.reversed));
   }
-  return ScheduleAttr::get(context, strategy, attributes);
+  return ScheduleAttr::get(context, strategy, attributes, guard);
+}
+
+//===----------------------------------------------------------------------===//
+// Guard
+//===----------------------------------------------------------------------===//
+
+Guard::Guard(GenericOp op, GuardAttr attribute) : Guard(op.getNumDims()) {
+  if (!attribute)
+    return;
+  auto read = [&](DictionaryAttr sizes, MutableArrayRef<int64_t> perDim) {
+    if (sizes)
+      for (NamedAttribute size : sizes)
+        perDim[*op.findDim(size.getName())] =
+            cast<IntegerAttr>(size.getValue()).getInt();
+  };
+  read(attribute.getMost(), most);
+  read(attribute.getMultiple(), multiple);
+  isAligned = attribute.getAligned();
+  processors = attribute.getProcessors();
+  workgroupBytes = attribute.getWorkgroupBytes();
+}
+
+bool Guard::isEmpty() const {
+  return llvm::all_of(most, ShapedType::isDynamic) &&
+         llvm::all_of(multiple, [](int64_t divisor) { return divisor == 1; }) &&
+         !isAligned && processors == 0 && workgroupBytes == 0;
+}
+
+GuardAttr Guard::getAttribute(ArrayAttr dimNames) const {
+  if (isEmpty())
+    return {};
+  Builder builder(dimNames.getContext());
+  auto write = [&](ArrayRef<int64_t> perDim, int64_t nothing) {
+    SmallVector<NamedAttribute> sizes;
+    for (auto [name, size] :
+         llvm::zip_equal(dimNames.getAsRange<StringAttr>(), perDim))
+      if (size != nothing)
+        sizes.emplace_back(name, builder.getI64IntegerAttr(size));
+    return sizes.empty() ? DictionaryAttr() : builder.getDictionaryAttr(sizes);
+  };
+  return builder.getAttr<GuardAttr>(write(most, ShapedType::kDynamic),
+                                    write(multiple, 1), isAligned, processors,
+                                    workgroupBytes);
 }
 
 //===----------------------------------------------------------------------===//
@@ -83,31 +129,51 @@ BlockSize mlir::norm::getBlockSize(OpFoldResult size) {
   return {};
 }
 
-static Layout::AxisLayout layOut(const Axis &axis, ArrayRef<BlockSize> sizes) {
+static Layout::AxisLayout layOut(const Axis &axis, ArrayRef<BlockSize> sizes,
+                                 bool isRagged) {
   Layout::AxisLayout layout = {axis};
   layout.all = DimSet(axis.dims);
+  layout.isRagged = isRagged;
+  bool hasEdges = axis.peel && !isRagged;
 
   // The dims from any one to the last repeat with a period: their product.
-  int64_t period = 1;
-  bool isExact = true;
+  int64_t period = 1, remainder = 1 % axis.vector;
+  bool isExact = true, innerIsExact = true;
   auto isKnown = [&] { return isExact && period > 0; };
   for (unsigned dim : llvm::reverse(axis.dims)) {
-    if (axis.vector > 1 && !(isKnown() && period % axis.vector == 0))
+    if (remainder != 0 || hasEdges)
       layout.inVector.insert(dim);
-    period = multiply(period, sizes[dim].bound);
-    isExact &= sizes[dim].isExact;
-    if (dim == axis.dims.front() || !isKnown() ||
-        axis.threads * axis.vector % period != 0)
+    const BlockSize &size = sizes[dim];
+    remainder = remainder *
+                ((size.isExact ? size.bound : size.multiple) % axis.vector) %
+                axis.vector;
+    period = multiply(period, size.bound);
+    innerIsExact = isKnown();
+    isExact &= size.isExact;
+    if (dim == axis.dims.front() || !isKnown() || hasEdges ||
+        axis.getWorkers() * axis.vector % period != 0)
       layout.stepped.insert(dim);
   }
 
-  // An axis that may be empty loops, so that nothing divides by its sizes.
-  bool innerIsExact =
-      llvm::all_of(llvm::drop_begin(axis.dims),
-                   [&](unsigned dim) { return sizes[dim].isExact; });
-  layout.loops = period <= 0 || period > axis.getSpan() || !innerIsExact;
-  layout.needsMask =
-      axis.getSpan() > 1 && !(isKnown() && period % axis.getSpan() == 0);
+  int64_t positions = period;
+  if (hasEdges) {
+    int64_t edge =
+        axis.vector + (isKnown() ? period % axis.vector : axis.vector - 1);
+    layout.edgeSteps = llvm::divideCeilSigned(edge, axis.getWorkers());
+    if (period > axis.vector)
+      positions -= period % axis.vector;
+  }
+  layout.iterations = positions < 0
+                          ? ShapedType::kDynamic
+                          : llvm::divideCeilSigned(positions, axis.getSpan());
+  layout.loops = layout.iterations != 1 || axis.staged;
+
+  // The other dims are remainders, and so in range unless one may be empty.
+  bool isFull = !hasEdges && isKnown() && period % axis.getSpan() == 0;
+  if (!isFull && (axis.getSpan() > 1 || !layout.loops))
+    layout.masked.insert(axis.dims.front());
+  if (hasEdges || (!innerIsExact && !layout.loops))
+    layout.masked = layout.all;
   return layout;
 }
 
@@ -126,6 +192,10 @@ llvm::Error Layout::addReduction(const BodyAnalysis::Reduction &reduction,
   ReductionLayout &layout = reductions.emplace_back();
   Team &team = layout.team;
   layout.width = getWidth(reduction.kept);
+  if (hasEdges() && !reduction.over.contains(axes.back().all) &&
+      (reduction.kept | reduction.over).intersects(axes.back().all))
+    return createStringError(
+        "a peeled axis must be reduced whole, or not at all");
 
   for (const AxisLayout &axis : llvm::reverse(axes)) {
     DimSet over = axis.all & reduction.over;
@@ -134,9 +204,10 @@ llvm::Error Layout::addReduction(const BodyAnalysis::Reduction &reduction,
 
     if (over == axis.all) {
       layout.whole |= over;
+      team.blocks *= axis.getBlocks();
       if (axis.threads == 1)
         continue;
-      if (!team.communicates())
+      if (team.threads * team.segment == 1)
         team.stride = axis.threadStride;
       if (team.stride * team.threads != axis.threadStride)
         return createStringError("the threads that share a reduction must be "
@@ -147,15 +218,43 @@ llvm::Error Layout::addReduction(const BodyAnalysis::Reduction &reduction,
 
     ArrayRef<unsigned> suffix = ArrayRef(axis.dims).take_back(over.size());
     if (&axis != &axes.back() || axis.loops || axis.unroll != 1 ||
-        DimSet(suffix) != over)
+        axis.getBlocks() != 1 || DimSet(suffix) != over ||
+        llvm::any_of(suffix, [&](unsigned dim) { return !sizes[dim].isExact; }))
       return createStringError(
           "a reduction over part of an axis must take the last dims of the "
-          "last axis, and one step must cover that axis");
+          "last axis, which must be static, and one step of one block must "
+          "cover that axis");
     for (unsigned dim : suffix)
       team.segment *= sizes[dim].bound;
     layout.width = over.contains(axis.inVector) ? 1 : axis.vector;
     team.segment /= axis.vector / layout.width;
     team.stride = axis.threads;
+  }
+  return llvm::Error::success();
+}
+
+/// The blocks that reduce together get adjacent ids.
+llvm::Error Layout::numberBlocks(const BodyAnalysis &analysis) {
+  auto isReduced = [&](const AxisLayout &axis) {
+    return axis.all.intersects(analysis.getReducedDims());
+  };
+  for (AxisLayout &axis : axes) {
+    if (axis.cluster != 1 && !isReduced(axis))
+      return createStringError("only a reduced axis can have a cluster");
+    if (axis.getBlocks() == 1 || !isReduced(axis))
+      continue;
+    if (std::exchange(blocks, axis.getBlocks()) != 1)
+      return createStringError(
+          "only one reduced axis can have a cluster or a grid");
+  }
+  for (AxisLayout &axis : llvm::reverse(axes)) {
+    if (isReduced(axis))
+      continue;
+    axis.blockStride = blocks;
+    blocks *= axis.grid;
+    if (blocks > Chip::kMaxBlockThreads)
+      return createStringError("at most " + Twine(Chip::kMaxBlockThreads) +
+                               " blocks can work as one");
   }
   return llvm::Error::success();
 }
@@ -193,10 +292,14 @@ llvm::Expected<Layout> Layout::get(const BodyAnalysis &analysis,
   constexpr int64_t kMaxElements = 256;
   int64_t elements = 1;
   for (const Axis &axis : axes) {
-    layout.axes.push_back(layOut(axis, sizes));
-    if (cutsVector(axis, sizes))
+    bool isRagged = axis.peel && axes.size() == 1 &&
+                    !analysis.getReducedDims().contains(axis.dims.front());
+    layout.all |= layout.axes.emplace_back(layOut(axis, sizes, isRagged)).all;
+    if (!axis.peel && cutsVector(axis, sizes))
       return createStringError("a vector of " + Twine(axis.vector) +
                                " does not divide its axis");
+    if (axis.staged && ShapedType::isDynamic(layout.axes.back().iterations))
+      return createStringError("a staged axis needs a bound on its size");
     elements *= axis.unroll * axis.vector;
     if (elements > kMaxElements)
       return createStringError("a thread may take at most " +
@@ -207,6 +310,8 @@ llvm::Expected<Layout> Layout::get(const BodyAnalysis &analysis,
     axis.threadStride = layout.threads;
     layout.threads *= axis.threads;
   }
+  if (llvm::Error error = layout.numberBlocks(analysis))
+    return error;
 
   for (const BodyAnalysis::Reduction &reduction : analysis.getReductions()) {
     if (llvm::Error error = layout.addReduction(reduction, sizes))
@@ -231,9 +336,38 @@ int64_t Layout::getWidth(DimSet dims) const {
 int64_t Layout::countSteps(DimSet dims) const {
   int64_t steps = 1;
   for (const AxisLayout &axis : axes)
-    if (dims.intersects(axis.stepped))
-      steps *= axis.unroll;
+    if (getVaryingDims(dims).intersects(axis.stepped))
+      steps *= axis.countSteps();
   return steps;
+}
+
+int64_t Layout::countElements(DimSet dims) const {
+  int64_t width = getWidth(dims), steps = countSteps(dims);
+  if (width == 1)
+    return steps;
+  const AxisLayout &last = axes.back();
+  return steps * width -
+         steps / last.countSteps() * last.edgeSteps * (width - 1);
+}
+
+std::optional<unsigned> Layout::findStagingAxis(DimSet dims) const {
+  for (unsigned axis : llvm::reverse(loopOrder))
+    if (getVaryingDims(dims).intersects(axes[axis].stepped))
+      return axes[axis].staged ? std::optional(axis) : std::nullopt;
+  return std::nullopt;
+}
+
+int64_t Layout::countStaged(DimSet dims) const {
+  std::optional<unsigned> axis = findStagingAxis(dims);
+  if (!axis)
+    return 0;
+  int64_t steps = countSteps(dims);
+  if (getWidth(dims) > 1)
+    steps -= steps / axes.back().countSteps() * axes.back().edgeSteps;
+  // No chip holds this many, and the product cannot overflow.
+  constexpr int64_t kTooMany = 1 << 20;
+  return std::min(axes[*axis].iterations, kTooMany) * steps * threads *
+         getWidth(dims);
 }
 
 bool Layout::isContiguous(ArrayRef<unsigned> indices) const {

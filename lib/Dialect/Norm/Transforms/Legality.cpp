@@ -20,25 +20,30 @@ static SmallVector<BlockSize> getBlockSizes(const Problem &problem,
                                             ArrayRef<Axis> axes) {
   SmallVector<BlockSize> sizes;
   for (int64_t size : problem.sizes)
-    sizes.push_back({size, ShapedType::isStatic(size)});
+    sizes.push_back(
+        {size, ShapedType::isStatic(size), 1, ShapedType::isStatic(size)});
   for (const Axis &axis : axes) {
     BlockSize &size = sizes[axis.dims.front()];
     if (size.isExact && size.bound > 0) {
       int64_t chunk = axis.getChunk(problem.sizes, size.bound);
-      size = {chunk, size.bound % chunk == 0};
+      size = {chunk, size.bound % chunk == 0, 1, chunk == size.bound};
     } else if (!size.isExact && axis.tile != 0) {
       size = {axis.tile, axis.tile == 1};
     }
   }
+  for (auto [size, most, multiple] :
+       llvm::zip_equal(sizes, problem.guard.most, problem.guard.multiple))
+    size = size.assume(most, multiple);
   return sizes;
 }
 
-/// Every block's piece of the axis must be whole, aligned vectors.
+/// Every block's piece of the axis must be whole vectors, unless it peels.
 static llvm::Error checkVector(const Problem &problem, const Axis &axis) {
   int64_t inner = 1;
   for (unsigned dim : llvm::drop_begin(axis.dims))
     inner = inner * (problem.divisors[dim] % axis.vector) % axis.vector;
-  for (int64_t outer : {problem.divisors[axis.dims.front()], axis.tile})
+  for (int64_t outer :
+       {axis.peel ? 0 : problem.divisors[axis.dims.front()], axis.tile})
     if (outer % axis.vector * inner % axis.vector != 0)
       return createStringError(
           "a vector of " + Twine(axis.vector) +
@@ -54,12 +59,19 @@ static llvm::Error checkOutputs(const Problem &problem, const Axis &axis) {
     return createStringError(
         "a dynamic dim that an output lacks cannot have a tile of 1");
   DimSet all(axis.dims);
-  for (const Problem::Operand &operand : problem.operands)
-    if (operand.isOutput && operand.dims.intersects(all) &&
-        llvm::any_of((all - operand.dims).list(),
+  for (auto [operand, placement] :
+       llvm::zip_equal(problem.operands, problem.placements)) {
+    if (!placement.isOutput || !operand.dims.intersects(all))
+      continue;
+    if (llvm::any_of((all - operand.dims).list(),
                      [&](unsigned dim) { return problem.sizes[dim] <= 0; }))
       return createStringError("an output that has part of an axis must have "
                                "each of its dims that may be empty");
+    if (axis.peel && axis.dims.size() != problem.sizes.size() &&
+        operand.dims.size() != problem.sizes.size())
+      return createStringError(
+          "an output that has a peeled axis must have every dim");
+  }
   return llvm::Error::success();
 }
 
@@ -99,22 +111,66 @@ checkBlocks(const Problem &problem, ArrayRef<Axis> axes) {
   return splitDim;
 }
 
+/// Gives the number of blocks that must be resident together.
+static llvm::Expected<int64_t>
+checkCooperation(const Problem &problem, const Layout &layout,
+                 std::optional<unsigned> splitDim) {
+  const Chip &chip = problem.chip;
+  ArrayRef<Layout::AxisLayout> axes = layout.getAxes();
+  int64_t cluster = 1;
+  for (const Axis &axis : axes)
+    cluster *= axis.cluster;
+  if (cluster > 1 && chip.clusterSize == 1)
+    return createStringError(chip.name + " has no clusters");
+  if (cluster > chip.clusterSize)
+    return createStringError("a cluster may have at most " +
+                             Twine(chip.clusterSize) + " blocks, not " +
+                             Twine(cluster));
+  if (layout.getBlocks() > 1 && splitDim && problem.isApplied(*splitDim))
+    return createStringError(
+        "a split whose result is applied can have no cluster or grid");
+  if (layout.getBlocks() == cluster)
+    return 0;
+  if (cluster > 1)
+    return createStringError(
+        "a schedule can have a cluster or a grid, not both");
+
+  // Every block must come to each of the grid's barriers.
+  int64_t blocks = layout.getBlocks();
+  for (const Layout::AxisLayout &axis : axes) {
+    int64_t size = problem.sizes[axis.dims.front()];
+    if (axis.split != 1 ||
+        (axis.tile != 0 && (axis.loops || ShapedType::isDynamic(size))))
+      return createStringError("a grid can have no split, and no tile that "
+                               "loops or is on a dynamic dim");
+    if (axis.tile != 0 && blocks <= chip.processors)
+      blocks *=
+          std::min(llvm::divideCeilSigned(size, axis.tile), int64_t{1} << 32);
+  }
+  if (blocks > chip.processors)
+    return createStringError("a grid may have one block for each of the " +
+                             Twine(chip.processors) + " processors, not " +
+                             Twine(blocks));
+  return blocks;
+}
+
 /// Takes inputs to stay live for a whole iteration, widened to f32 unless they
 /// are used just once.
-static int64_t estimateRegisters(const Problem &problem, const Layout &layout) {
+static int64_t estimateRegisters(const Problem &problem, const Layout &layout,
+                                 const Accesses &accesses) {
   constexpr int64_t kAddressRegisters = 20;
   bool loops = !layout.getLoopOrder().empty();
   int64_t bytes = 0;
-  for (const Problem::Operand &operand : problem.operands) {
-    if (operand.isOutput)
+  for (auto [operand, placement, access] :
+       llvm::zip_equal(problem.operands, problem.placements, accesses.kinds)) {
+    if (placement.isOutput)
       continue;
-    int64_t width = layout.getWidth(operand.dims);
-    bool isPacked =
-        !loops && !operand.isReused && layout.isContiguous(operand.indices);
+    bool isPacked = !loops && !operand.isReused &&
+                    (access == Access::Whole || access == Access::Interleaved);
     int64_t elementBytes =
-        std::max(operand.elementBytes, isPacked ? 0 : kRegisterBytes);
-    bytes += layout.countSteps(operand.dims) *
-             std::max(width * elementBytes, kRegisterBytes);
+        std::max(placement.elementBytes, isPacked ? 0 : kRegisterBytes);
+    bytes += std::max(layout.countElements(operand.dims) * elementBytes,
+                      layout.countSteps(operand.dims) * kRegisterBytes);
   }
   for (auto [reduction, place] : llvm::zip_equal(
            problem.analysis.getReductions(), layout.getReductions()))
@@ -122,11 +178,41 @@ static int64_t estimateRegisters(const Problem &problem, const Layout &layout) {
              getStateSize(ReduceOp(reduction.op).getKind());
   // The backends interleave the polynomials of many elements.
   if (DimSet all(problem.memoryOrder); problem.hasPolynomial)
-    bytes += layout.countSteps(all) * layout.getWidth(all) * kRegisterBytes;
+    bytes += layout.countElements(all) * kRegisterBytes;
   return kAddressRegisters + bytes / kRegisterBytes;
 }
 
-/// `kDynamic` if there is no bound.
+/// The values that a block posts for the others that it reduces with.
+static int64_t countExchanged(const Problem &problem, const Layout &layout) {
+  int64_t values = 0;
+  for (auto [reduction, place] : llvm::zip_equal(
+           problem.analysis.getReductions(), layout.getReductions())) {
+    const Layout::Team &team = place.team;
+    if (team.blocks == 1)
+      continue;
+    int64_t results =
+        layout.getThreads() / (team.threads * team.stride) *
+        llvm::divideCeilSigned(team.stride * place.width, team.segment);
+    values += static_cast<int64_t>(
+                  llvm::alignTo(results, Chip::kVectorBytes / kRegisterBytes)) *
+              layout.countSteps(reduction.kept) *
+              getStateSize(ReduceOp(reduction.op).getKind());
+  }
+  return values;
+}
+
+static int64_t countStagedBytes(const Problem &problem, const Layout &layout) {
+  int64_t bytes = 0;
+  for (auto [operand, placement] :
+       llvm::zip_equal(problem.operands, problem.placements))
+    if (operand.isReused)
+      bytes += static_cast<int64_t>(llvm::alignTo(
+          layout.countStaged(operand.dims) * placement.elementBytes,
+          Chip::kVectorBytes));
+  return bytes;
+}
+
+/// What reductions need within a block. `kDynamic` if there is no bound.
 static int64_t countWorkgroupBytes(const Problem &problem, const Layout &layout,
                                    ArrayRef<BlockSize> sizes,
                                    std::optional<unsigned> splitDim) {
@@ -137,9 +223,9 @@ static int64_t countWorkgroupBytes(const Problem &problem, const Layout &layout,
            problem.analysis.getReductions(), layout.getReductions())) {
     const Layout::Team &team = place.team;
     int64_t slots = 0;
-    if (team.isSubgroups(subgroupSize) && !team.isCluster(subgroupSize))
+    if (team.isSubgroups(subgroupSize) && !team.isLanes(subgroupSize))
       slots = subgroups;
-    else if (team.communicates() && !team.isCluster(subgroupSize))
+    else if (team.communicates() && !team.isLanes(subgroupSize))
       slots =
           layout.getThreads() +
           llvm::divideCeil(layout.getThreads(), team.threads * team.segment) +
@@ -182,15 +268,23 @@ llvm::Expected<Candidate> mlir::norm::checkSchedule(const Problem &problem,
   if (!layout)
     return layout.takeError();
 
+  llvm::Expected<int64_t> gridBlocks =
+      checkCooperation(problem, *layout, *splitDim);
+  if (!gridBlocks)
+    return gridBlocks.takeError();
+  Accesses accesses(*layout, problem.placements, sizes);
+
   // The backends keep more alive than the estimate sees, and a spill costs more
   // than any choice of layout.
   constexpr int64_t kMaxRegisters = 200, kUsablePercent = 80;
-  int64_t registers = estimateRegisters(problem, *layout);
-  int64_t budget = std::min(kMaxRegisters,
-                            problem.chip.registersPerProcessor /
-                                static_cast<int64_t>(
-                                    llvm::PowerOf2Ceil(layout->getThreads()))) *
-                   kUsablePercent / 100;
+  // A processor deals subgroups out to four parts, each with its own registers.
+  constexpr int64_t kParts = 4;
+  auto lanes = static_cast<int64_t>(
+      llvm::alignTo(layout->getThreads(), kParts * problem.chip.subgroupSize));
+  int64_t registers = estimateRegisters(problem, *layout, accesses);
+  int64_t budget =
+      std::min(kMaxRegisters, problem.chip.registersPerProcessor / lanes) *
+      kUsablePercent / 100;
   if (registers > budget)
     return createStringError("each thread would need about " +
                              Twine(registers) + " registers, and has " +
@@ -200,10 +294,28 @@ llvm::Expected<Candidate> mlir::norm::checkSchedule(const Problem &problem,
   if (ShapedType::isDynamic(bytes))
     return createStringError("a split needs a tile on each dynamic dim that "
                              "its reductions keep");
-  if (bytes > Chip::kMaxWorkgroupBytes)
+  int64_t exchanged = countExchanged(problem, *layout) * kRegisterBytes;
+  if (*gridBlocks == 0)
+    bytes += exchanged;
+  else if (exchanged > Chip::kExchangeBytes)
+    return createStringError("each block of the grid would post " +
+                             Twine(exchanged) + " bytes, and may post " +
+                             Twine(Chip::kExchangeBytes));
+  int64_t staged = countStagedBytes(problem, *layout);
+  // Only stages can use what a chip gives by opting in. Each buffer before them
+  // is padded.
+  constexpr int64_t kPadding = 256;
+  int64_t available = Chip::kMaxWorkgroupBytes;
+  if (staged != 0 && bytes <= available) {
+    bytes += staged +
+             kPadding * static_cast<int64_t>(layout->getReductions().size());
+    available = problem.chip.workgroupBytesPerBlock;
+  }
+  if (bytes > available)
     return createStringError("a block would need " + Twine(bytes) +
                              " bytes of workgroup memory, and has " +
-                             Twine(Chip::kMaxWorkgroupBytes));
-  return Candidate{AxisList(axes), std::move(*layout), registers, bytes,
-                   *splitDim};
+                             Twine(available));
+  return Candidate{
+      AxisList(axes), std::move(*layout), std::move(accesses), registers, bytes,
+      *gridBlocks,    *splitDim};
 }

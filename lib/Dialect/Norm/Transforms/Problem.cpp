@@ -2,6 +2,7 @@
 
 #include "Problem.h"
 
+#include "HostFunction.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -14,9 +15,7 @@ using namespace mlir::norm;
 
 /// The size of a dynamic axis, if `tensor` was made with it at hand.
 static Value findSize(Value tensor, unsigned axis) {
-  while (auto writer = tensor.getDefiningOp<DestinationStyleOpInterface>())
-    tensor = writer.getTiedOpOperand(cast<OpResult>(tensor))->get();
-  auto empty = tensor.getDefiningOp<tensor::EmptyOp>();
+  auto empty = getDestination(tensor).getDefiningOp<tensor::EmptyOp>();
   return empty ? empty.getDynamicSize(axis) : nullptr;
 }
 
@@ -35,24 +34,6 @@ static int64_t getKnownDivisor(Value tensor, unsigned axis) {
         divisor *= collapse.getSrcType().getDimSize(factor);
   }
   return divisor;
-}
-
-/// Whether `input` feeds a reduction, and also a value that comes after one.
-static bool isReused(const BodyAnalysis &analysis, Value input) {
-  SetVector<Value> derived;
-  derived.insert(input);
-  bool isReduced = false, isUsedLater = false;
-  for (size_t next = 0; next < derived.size(); ++next) {
-    Value value = derived[next];
-    isUsedLater |= analysis.getStage(value) > 0;
-    for (Operation *user : value.getUsers()) {
-      if (isa<ReduceOp>(user))
-        isReduced = true;
-      else
-        derived.insert_range(user->getResults());
-    }
-  }
-  return isReduced && isUsedLater;
 }
 
 /// Takes the dynamic dims to be equal, and the op large enough to fill a GPU.
@@ -74,27 +55,67 @@ static SmallVector<int64_t> getNominalSizes(ArrayRef<int64_t> sizes,
   return nominal;
 }
 
-Problem::Problem(GenericOp op, const Chip &chip)
-    : chip(chip), analysis(op), sizes(op.getStaticSizes()) {
+/// The dims that count rows: those before the first closed dim in memory or, if
+/// none is closed, the free ones.
+static DimSet getBatchDims(const BodyAnalysis &analysis,
+                           ArrayRef<unsigned> memoryOrder) {
+  DimSet closed = analysis.getClosedDims();
+  if (closed.empty())
+    return DimSet(memoryOrder) - analysis.getReducedDims();
+  return DimSet(memoryOrder.take_until(
+      [&](unsigned dim) { return closed.contains(dim); }));
+}
+
+static bool isPolynomial(Operation &op) {
+  return isa<math::ErfOp, math::ExpM1Op, math::LogOp, math::Log1pOp,
+             math::Log2Op, math::TanhOp>(op);
+}
+
+static SmallVector<Problem::Work> countWork(GenericOp op,
+                                            const BodyAnalysis &analysis) {
+  constexpr int64_t kPolynomial = 20, kFunction = 3;
+  SmallVector<Problem::Work> work;
+  for (Operation &inner : op.getBody()->without_terminator()) {
+    if (isa<ReduceOp>(inner))
+      continue;
+    DimSet dims = analysis.getDims(inner.getResult(0));
+    auto *entry = llvm::find_if(
+        work, [&](const Problem::Work &each) { return each.dims == dims; });
+    if (entry == work.end())
+      entry = &work.emplace_back(Problem::Work{dims});
+    entry->instructions += isPolynomial(inner) ? kPolynomial
+                           : isa<math::MathDialect>(inner.getDialect())
+                               ? kFunction
+                               : 1;
+  }
+  return work;
+}
+
+Problem::Problem(GenericOp op, const Chip &chip, bool isBatchInvariant)
+    : chip(chip), analysis(op), work(countWork(op, analysis)),
+      sizes(op.getStaticSizes()), guard(op.getNumDims()),
+      isBatchInvariant(isBatchInvariant),
+      hasPolynomial(llvm::any_of(*op.getBody(), isPolynomial)) {
   for (int64_t size : sizes)
     divisors.push_back(ShapedType::isDynamic(size) ? 1 : size);
 
   SmallVector<int64_t> bounds = sizes;
   for (OpOperand &use : op->getOpOperands()) {
-    auto type = dyn_cast<ShapedType>(use.get().getType());
-    if (!type)
+    if (!isa<ShapedType>(use.get().getType()))
       continue;
-    DimList indices = op.getIndexingDims(use);
-    Operand &operand = operands.emplace_back(Operand{indices, DimSet(indices)});
-    operand.elementBytes = getElementBytes(type);
-    operand.isOutput = op.isDpsInit(&use);
-    if (operand.isOutput)
+    const Placement &placement = placements.emplace_back(
+        Placement::get(op, use, getStorage(use, /*isAligned=*/false)));
+    Operand &operand =
+        operands.emplace_back(Operand{DimSet(placement.indices)});
+    operand.aligned =
+        Placement::get(op, use, getStorage(use, /*isAligned=*/true)).storage;
+    if (placement.isOutput)
       operand.reducedBefore =
           analysis.getDimsReducedBefore(op.getYieldedValue(use));
     else
       operand.isReused =
-          isReused(analysis, op.getBody()->getArgument(use.getOperandNumber()));
-    for (auto [axis, dim] : llvm::enumerate(indices)) {
+          analysis.isReused(op.getBody()->getArgument(use.getOperandNumber()));
+    for (auto [axis, dim] : llvm::enumerate(placement.indices)) {
       if (ShapedType::isStatic(sizes[dim]))
         continue;
       divisors[dim] = std::max(divisors[dim], getKnownDivisor(use.get(), axis));
@@ -103,23 +124,57 @@ Problem::Problem(GenericOp op, const Chip &chip)
     }
   }
   nominalSizes = getNominalSizes(bounds, divisors);
-  hasPolynomial = llvm::any_of(*op.getBody(), [](Operation &inner) {
-    return isa<math::ErfOp, math::ExpM1Op, math::LogOp, math::Log1pOp,
-               math::Log2Op, math::TanhOp>(inner);
-  });
 
   // On a tie an output wins: scattered writes cost more than gathered reads.
-  const Operand *largest = &operands.back();
-  for (const Operand &operand : llvm::reverse(operands))
-    if (count(operand.dims) > count(largest->dims))
-      largest = &operand;
+  size_t largest = operands.size() - 1;
+  auto getRank = [&](size_t number) {
+    return std::pair(count(operands[number].dims),
+                     operands[number].dims.size());
+  };
+  for (size_t number : llvm::reverse(llvm::seq(operands.size())))
+    if (getRank(number) > getRank(largest))
+      largest = number;
   for (unsigned dim : llvm::seq(op.getNumDims()))
-    if (!largest->dims.contains(dim))
+    if (!operands[largest].dims.contains(dim))
       memoryOrder.push_back(dim);
-  llvm::append_range(memoryOrder, largest->indices);
-  for (const Operand &operand : operands)
-    if (operand.dims.contains(largest->dims))
+  llvm::append_range(memoryOrder, placements[largest].indices);
+  for (const Placement &operand : placements)
+    if (DimSet(operand.indices).contains(operands[largest].dims))
       elementBytes = std::max(elementBytes, operand.elementBytes);
+
+  if (!isBatchInvariant || isEmpty() || analysis.getReductions().empty())
+    return;
+  hiddenDims = getBatchDims(analysis, memoryOrder);
+  for (unsigned dim : hiddenDims.list()) {
+    sizes[dim] = bounds[dim] = ShapedType::kDynamic;
+    divisors[dim] = 1;
+  }
+  nominalSizes = getNominalSizes(bounds, divisors);
+}
+
+Problem Problem::assume(const Guard &facts) const {
+  Problem narrowed = *this;
+  narrowed.guard = facts;
+  for (auto [dim, size] : llvm::enumerate(sizes)) {
+    if (ShapedType::isStatic(size))
+      continue;
+    // Only powers of two matter to vectors.
+    narrowed.divisors[dim] =
+        std::max(std::gcd(divisors[dim], Chip::kVectorBytes),
+                 std::gcd(facts.multiple[dim], Chip::kVectorBytes));
+    if (ShapedType::isStatic(facts.most[dim]))
+      narrowed.nominalSizes[dim] = facts.most[dim];
+  }
+  if (facts.isAligned)
+    for (auto [placement, operand] :
+         llvm::zip_equal(narrowed.placements, operands))
+      placement.storage = operand.aligned;
+  return narrowed;
+}
+
+int64_t Problem::getWidestVector() const {
+  return static_cast<int64_t>(llvm::bit_floor<uint64_t>(
+      std::max<int64_t>(Chip::kVectorBytes / elementBytes, 1)));
 }
 
 double Problem::count(DimSet dims) const {
@@ -136,7 +191,8 @@ bool Problem::isApplied(unsigned dim) const {
 }
 
 bool Problem::mayHideOutput(unsigned dim) const {
-  return sizes[dim] <= 0 && llvm::any_of(operands, [&](const Operand &operand) {
-           return operand.isOutput && !operand.dims.contains(dim);
+  return sizes[dim] <= 0 &&
+         llvm::any_of(placements, [&](const Placement &operand) {
+           return operand.isOutput && !llvm::is_contained(operand.indices, dim);
          });
 }

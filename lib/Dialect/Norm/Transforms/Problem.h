@@ -3,24 +3,33 @@
 #ifndef NORM_LIB_DIALECT_NORM_TRANSFORMS_PROBLEM_H
 #define NORM_LIB_DIALECT_NORM_TRANSFORMS_PROBLEM_H
 
-#include "norm/Dialect/Norm/Transforms/Layout.h"
+#include "norm/Dialect/Norm/Transforms/Accesses.h"
 
 namespace mlir::norm {
 
 /// A generic's shape, types and data flow, and the chip.
 struct Problem {
   struct Operand {
-    DimList indices;
     DimSet dims;
-    int64_t elementBytes = 0;
-    bool isOutput = false;
     /// The dims that are reduced on the way to an output.
     DimSet reducedBefore = {};
     /// Whether an input is needed both before and after some reduction.
     bool isReused = false;
+    /// Its storage under a guard that has `aligned`.
+    Storage aligned = {};
   };
 
-  Problem(GenericOp op, const Chip &chip);
+  /// Some arithmetic ops of the body, all over the same dims.
+  struct Work {
+    DimSet dims;
+    int64_t instructions = 0;
+  };
+
+  /// A batch-invariant problem takes the number of rows to be unknown.
+  Problem(GenericOp op, const Chip &chip, bool isBatchInvariant = false);
+
+  /// The problem, where `facts` hold.
+  Problem assume(const Guard &facts) const;
 
   bool isEmpty() const { return llvm::is_contained(sizes, 0); }
 
@@ -34,17 +43,26 @@ struct Problem {
   /// indices.
   bool isApplied(unsigned dim) const;
 
+  /// The elements in the widest access to the largest operands.
+  int64_t getWidestVector() const;
+
   const Chip &chip;
   BodyAnalysis analysis;
-  /// The tensors.
+  /// The tensors, in two lists that run side by side.
   SmallVector<Operand> operands;
+  SmallVector<Placement> placements;
+  SmallVector<Work> work;
   SmallVector<int64_t> sizes;
   /// With a typical value for each dynamic size, so that layouts can be priced.
   SmallVector<int64_t> nominalSizes;
   /// A number that each size is known to be a multiple of.
   SmallVector<int64_t> divisors;
+  Guard guard;
+  /// The dims whose sizes must not sway the choice.
+  DimSet hiddenDims;
   /// The dims in the order of the largest operand's memory, outermost first.
   DimList memoryOrder;
+  bool isBatchInvariant;
   /// Whether the body has a function that is expanded into a polynomial.
   bool hasPolynomial = false;
   /// The element size of the largest operands, or the widest among them.
@@ -55,9 +73,12 @@ struct Problem {
 struct Candidate {
   AxisList axes;
   Layout layout;
+  Accesses accesses;
   /// Per thread.
   int64_t registers = 0;
   int64_t workgroupBytes = 0;
+  /// The blocks that must all be resident, or 0.
+  int64_t gridBlocks = 0;
   /// The reduced dim that several blocks share, if there is one.
   std::optional<unsigned> splitDim = std::nullopt;
 };
@@ -66,8 +87,9 @@ struct Candidate {
 llvm::Expected<Candidate> checkSchedule(const Problem &problem,
                                         ArrayRef<Axis> axes);
 
-/// Visits axes that suit the problem's shape. They need not be legal.
-void enumerateSchedules(const Problem &problem,
+/// Visits axes that suit the problem's shape. They need not be legal. Those of
+/// a `wanted` strategy are visited even where they do not suit it.
+void enumerateSchedules(const Problem &problem, std::optional<Strategy> wanted,
                         function_ref<void(ArrayRef<Axis>)> visit);
 
 /// Axes that are legal for any shape, if all reductions are over the same dims.
@@ -78,6 +100,11 @@ struct Estimate {
   double blocks = 0;
   /// How many times the largest input is read.
   int64_t passes = 1;
+  /// The mean width of the accesses to the largest operands.
+  double accessBytes = 0;
+  /// Times: to start the kernels, move the bytes, issue the instructions, and
+  /// get through each block's chain of waits.
+  double launching = 0, moving = 0, issuing = 0, waiting = 0;
   double time = 0;
 };
 

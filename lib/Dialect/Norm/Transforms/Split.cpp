@@ -272,8 +272,8 @@ private:
                   op.getIndexingDims(output), /*isPartial=*/false);
 
     int64_t split = std::exchange(axis.split, 1);
-    GenericOp chunked =
-        generic.create(getSchedule(Strategy::Split, axes, op.getDims()));
+    GenericOp chunked = generic.create(getSchedule(
+        Strategy::Split, axes, op.getDims(), op.getScheduleAttr().getGuard()));
     axis.split = split;
 
     rewriter.setInsertionPointToStart(loop.getTerminator().getBody());
@@ -349,7 +349,11 @@ private:
     for (Partial &partial : partials)
       for (Value value : partial.op.getResults())
         mapping.map(value, apply.addInput(*next++, getKeptDims(partial)));
-    return finish(apply, mapping, op.getScheduleAttr());
+    // It starts on what the first kernel has left in the cache.
+    axis.reversed = !axis.reversed;
+    return finish(apply, mapping,
+                  getSchedule(op.getScheduleAttr().getStrategy(), axes,
+                              op.getDims(), op.getScheduleAttr().getGuard()));
   }
 
   void schedulePrologue(GenericOp prologue, int64_t subgroupSize) {
@@ -403,7 +407,8 @@ struct Split : norm::impl::NormSplitPassBase<Split> {
       std::string subject =
           explain ? ("@" + getOperation().getName() + ", " + role).str() : "";
       return failure(
-          failed(selectSchedule(added, chip, {forced, allowSplit, subject})) ||
+          failed(selectSchedule(
+              added, chip, {forced, allowSplit, subject, batchInvariant})) ||
           failed(split(added, chip, forced)));
     };
 

@@ -129,8 +129,9 @@ static LogicalResult tile(RewriterBase &rewriter, GenericOp op) {
     if (auto producer = input.getDefiningOp<GenericOp>(); isPrologue(producer))
       prologues.insert(producer);
 
-  op.setScheduleAttr(
-      getSchedule(op.getScheduleAttr().getStrategy(), axes, op.getDims()));
+  op.setScheduleAttr(getSchedule(op.getScheduleAttr().getStrategy(), axes,
+                                 op.getDims(),
+                                 op.getScheduleAttr().getGuard()));
   FailureOr<scf::SCFTilingResult> result = scf::tileUsingSCF(
       rewriter, cast<TilingInterface>(op.getOperation()),
       scf::SCFTilingOptions()

@@ -31,6 +31,9 @@ public:
   /// The most reductions on any path to `value`.
   unsigned getStage(Value value) const { return facts.lookup(value).stage; }
 
+  /// Whether `input` feeds a reduction, and also a value that comes after one.
+  bool isReused(Value input) const;
+
   /// In the order of the body.
   ArrayRef<Reduction> getReductions() const { return reductions; }
   const Reduction &getReduction(Operation *reduce) const;

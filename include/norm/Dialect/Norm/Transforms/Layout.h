@@ -22,9 +22,18 @@ struct Axis {
   int64_t threads = 1;
   int64_t unroll = 1;
   int64_t vector = 1;
+  int64_t cluster = 1;
+  int64_t grid = 1;
+  bool peel = false;
+  bool staged = false;
+  bool reversed = false;
 
+  /// The blocks that work on one piece as if they were one.
+  int64_t getBlocks() const { return cluster * grid; }
+  /// The threads of all those blocks.
+  int64_t getWorkers() const { return getBlocks() * threads; }
   /// The positions that one iteration covers.
-  int64_t getSpan() const { return threads * unroll * vector; }
+  int64_t getSpan() const { return getWorkers() * unroll * vector; }
 
   /// The product of the sizes of all dims but the first, or `kDynamic`.
   int64_t getInnerSize(ArrayRef<int64_t> sizes) const;
@@ -39,9 +48,26 @@ struct Axis {
 
 using AxisList = SmallVector<Axis, 4>;
 
-AxisList getAxes(GenericOp op);
+/// A `#norm.guard`, with dims by number.
+struct Guard {
+  explicit Guard(unsigned numDims)
+      : most(numDims, ShapedType::kDynamic), multiple(numDims, 1) {}
+  Guard(GenericOp op, GuardAttr attribute);
+
+  bool isEmpty() const;
+  /// Null if it is empty.
+  GuardAttr getAttribute(ArrayAttr dimNames) const;
+
+  SmallVector<int64_t> most, multiple;
+  bool isAligned = false;
+  int64_t processors = 0;
+  int64_t workgroupBytes = 0;
+};
+
+/// Those of the op's own schedule, unless another is given.
+AxisList getAxes(GenericOp op, ScheduleAttr schedule = {});
 ScheduleAttr getSchedule(Strategy strategy, ArrayRef<Axis> axes,
-                         ArrayAttr dimNames);
+                         ArrayAttr dimNames, GuardAttr guard = {});
 
 /// The size of a dim within a block.
 struct BlockSize {
@@ -49,6 +75,19 @@ struct BlockSize {
   int64_t bound = ShapedType::kDynamic;
   /// Whether every block has just that many.
   bool isExact = false;
+  /// A known divisor of a size that is not exact.
+  int64_t multiple = 1;
+  /// Whether it is exact, and the dim is not tiled.
+  bool isWhole = false;
+
+  /// Adds what a guard says of the whole dim.
+  BlockSize assume(int64_t most, int64_t divisor) const {
+    if (isExact)
+      return *this;
+    bool isTighter = ShapedType::isDynamic(bound) ||
+                     (ShapedType::isStatic(most) && most < bound);
+    return {isTighter ? most : bound, /*isExact=*/false, divisor};
+  }
 };
 
 /// Tiling leaves each size a constant, or the minimum of one and a remainder.
@@ -64,8 +103,20 @@ public:
     DimSet inVector = {};
     /// The distance between the ids of threads that are adjacent on this axis.
     int64_t threadStride = 1;
+    /// The same for its blocks.
+    int64_t blockStride = 1;
+    /// The steps, after the unrolled ones, for what peeling leaves at the ends.
+    int64_t edgeSteps = 0;
+    /// The most trips of its loop, or `kDynamic`.
+    int64_t iterations = 1;
+    /// The dims whose indices can run past the end.
+    DimSet masked = {};
     bool loops = false;
-    bool needsMask = false;
+    /// Whether the last vector may be cut short. An op's only axis starts
+    /// aligned, so if it is free this is all that peeling takes.
+    bool isRagged = false;
+
+    int64_t countSteps() const { return unroll + edgeSteps; }
   };
 
   /// The threads that share a reduction, as `norm.all_reduce` describes them.
@@ -73,29 +124,31 @@ public:
     int64_t threads = 1;
     int64_t stride = 1;
     int64_t segment = 1;
+    int64_t blocks = 1;
 
-    bool communicates() const { return threads > 1 || segment > 1; }
-    /// Whether the team is some adjacent lanes of a subgroup.
-    bool isCluster(int64_t subgroupSize) const {
+    bool communicates() const {
+      return threads > 1 || segment > 1 || blocks > 1;
+    }
+    /// Whether, within a block, it is some adjacent lanes of a subgroup.
+    bool isLanes(int64_t subgroupSize) const {
       return isRow() && subgroupSize % threads == 0;
     }
-    /// Whether the team is some adjacent whole subgroups.
+    /// Whether it is some adjacent whole subgroups.
     bool isSubgroups(int64_t subgroupSize) const {
       return isRow() && threads % subgroupSize == 0;
     }
-    /// How many lanes share the merging of such subgroups' states. A thread
-    /// merges a few faster than it could exchange them.
-    int64_t getLanesForPosts(int64_t subgroupSize) const {
+    /// How many lanes share the merging of the states that subgroups or blocks
+    /// have posted. A thread merges a few faster than it could exchange them.
+    static int64_t getLanesFor(int64_t posts) {
       constexpr int64_t kFew = 4;
-      int64_t posts = threads / subgroupSize;
       return posts <= 2 * kFew
                  ? 1
                  : static_cast<int64_t>(llvm::PowerOf2Ceil(posts)) / kFew;
     }
     bool isRow() const { return stride == 1 && segment == 1; }
     bool operator==(const Team &other) const {
-      return std::tie(threads, stride, segment) ==
-             std::tie(other.threads, other.stride, other.segment);
+      return std::tie(threads, stride, segment, blocks) ==
+             std::tie(other.threads, other.stride, other.segment, other.blocks);
     }
   };
 
@@ -115,6 +168,17 @@ public:
 
   ArrayRef<AxisLayout> getAxes() const { return axes; }
   int64_t getThreads() const { return threads; }
+  /// The blocks that work on one tile.
+  int64_t getBlocks() const { return blocks; }
+
+  /// Whether the last axis has edge steps.
+  bool hasEdges() const { return !axes.empty() && axes.back().edgeSteps != 0; }
+
+  /// Where a peeled row starts decides which elements a thread has. So a value
+  /// that varies along the row differs between rows too.
+  DimSet getVaryingDims(DimSet dims) const {
+    return hasEdges() && dims.intersects(axes.back().all) ? all : dims;
+  }
 
   /// The axes that loop, outermost first.
   ArrayRef<unsigned> getLoopOrder() const { return loopOrder; }
@@ -125,8 +189,15 @@ public:
   /// The elements in a vector of a value that varies over `dims`.
   int64_t getWidth(DimSet dims) const;
 
-  /// How many such vectors a thread holds in one iteration.
+  /// How many such vectors, and edge elements, a thread holds in one iteration.
   int64_t countSteps(DimSet dims) const;
+  /// The elements in all of those.
+  int64_t countElements(DimSet dims) const;
+
+  /// The axis whose loop stages an input over `dims`, if it is read twice.
+  std::optional<unsigned> findStagingAxis(DimSet dims) const;
+  /// The elements that a block then stages.
+  int64_t countStaged(DimSet dims) const;
 
   /// Whether an operand with these indices has its vectors side by side.
   bool isContiguous(ArrayRef<unsigned> indices) const;
@@ -134,12 +205,15 @@ public:
 private:
   llvm::Error addReduction(const BodyAnalysis::Reduction &reduction,
                            ArrayRef<BlockSize> sizes);
+  llvm::Error numberBlocks(const BodyAnalysis &analysis);
   llvm::Error orderLoops(const BodyAnalysis &analysis);
 
   SmallVector<AxisLayout, 4> axes;
   SmallVector<ReductionLayout, 2> reductions;
   SmallVector<unsigned, 4> loopOrder;
+  DimSet all;
   int64_t threads = 1;
+  int64_t blocks = 1;
 };
 
 } // namespace mlir::norm

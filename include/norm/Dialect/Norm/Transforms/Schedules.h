@@ -13,12 +13,17 @@ struct SelectionOptions {
   bool allowSplit = true;
   /// When set, the choice is emitted as a remark that starts with this.
   StringRef explainAs;
+  bool batchInvariant = false;
+  /// The most schedules for the op, counting its own.
+  unsigned maxVariants = 1;
+  /// Allows variants that only some cards can run.
+  bool queryDevice = false;
 };
 
 /// Reports an unknown name at `loc`. An empty one is no strategy.
 FailureOr<std::optional<Strategy>> parseStrategy(StringRef name, Location loc);
 
-/// Gives `op` the best legal schedule for `chip`.
+/// Gives `op` the best legal schedule for `chip`, and its variants.
 LogicalResult selectSchedule(GenericOp op, const Chip &chip,
                              const SelectionOptions &options);
 

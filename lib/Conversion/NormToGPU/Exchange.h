@@ -1,0 +1,51 @@
+//===- Exchange.h - How blocks share partial results ------------*- C++ -*-===//
+
+#ifndef NORM_LIB_CONVERSION_NORMTOGPU_EXCHANGE_H
+#define NORM_LIB_CONVERSION_NORMTOGPU_EXCHANGE_H
+
+#include "KernelBuilder.h"
+
+namespace mlir::norm {
+
+/// The memory and the barrier of one `norm.all_reduce_blocks`. Each block posts
+/// values, all meet, and each reads what its peers have posted.
+class Exchange {
+public:
+  /// `postedValues` counts what each block of the kernel posts, in all its ops.
+  static std::unique_ptr<Exchange> create(KernelBuilder &builder,
+                                          AllReduceBlocksOp op,
+                                          const Chip &chip,
+                                          int64_t &postedValues);
+  virtual ~Exchange() = default;
+
+  /// Room in each block for `count` values of `width` elements.
+  struct Board {
+    Value buffer;
+    int64_t start = 0, count = 0, width = 1;
+  };
+  virtual Board addBoard(int64_t count, int64_t width) = 0;
+  virtual void post(const Board &board, Value slot, Value value) = 0;
+  virtual Value read(const Board &board, Value slot, Value peer) = 0;
+
+  void meet() { wait(arrive()); }
+
+  /// Ends the reads. The wait for the peers' reads is put off until the posts
+  /// could be lost, and by then it is mostly over.
+  void close();
+
+protected:
+  Exchange(KernelBuilder &builder, AllReduceBlocksOp op)
+      : builder(builder), op(op) {}
+
+  /// The two halves of a barrier. The first gives what the second needs.
+  virtual Value arrive() = 0;
+  virtual void wait(Value ticket) = 0;
+  virtual bool outlivesBlock() const = 0;
+
+  KernelBuilder &builder;
+  AllReduceBlocksOp op;
+};
+
+} // namespace mlir::norm
+
+#endif // NORM_LIB_CONVERSION_NORMTOGPU_EXCHANGE_H

@@ -1,0 +1,83 @@
+//===- Accesses.cpp - How each operand's vectors move ---------------------===//
+
+#include "norm/Dialect/Norm/Transforms/Accesses.h"
+
+using namespace mlir;
+using namespace mlir::norm;
+
+Placement Placement::get(GenericOp op, OpOperand &operand, Storage storage) {
+  // A buffer gives each i1 a byte, where a vector packs them.
+  if (getBodyType(operand.get().getType()).isInteger(1))
+    storage.denseRank = 0;
+  return {op.getIndexingDims(operand), storage,
+          getElementBytes(operand.get().getType()), op.isDpsInit(&operand)};
+}
+
+/// Whether the elements of a vector are adjacent in memory.
+static bool isAdjacent(const Layout &layout, const Placement &operand) {
+  return layout.isContiguous(operand.indices) &&
+         operand.storage.denseRank >= layout.getAxes().back().inVector.size();
+}
+
+/// Without peeling, the vector divides the strides of all the dense axes.
+static bool hasAlignedRows(const Layout &layout, const Placement &operand) {
+  const Layout::AxisLayout &last = layout.getAxes().back();
+  size_t denseRank =
+      std::min<size_t>(operand.storage.denseRank, operand.indices.size());
+  return operand.getAlignedVector(last.vector) == last.vector &&
+         (!last.peel || denseRank <= last.dims.size());
+}
+
+static bool isDense(const Placement &operand) {
+  return operand.storage.denseRank >= operand.indices.size() &&
+         operand.storage.alignment == Storage().alignment;
+}
+
+/// Whether the operand ends in the last axis and a dim that one thread unrolls.
+static bool isInterleaved(const Layout &layout, const Placement &operand,
+                          ArrayRef<BlockSize> sizes) {
+  ArrayRef<unsigned> indices = operand.indices;
+  const Layout::AxisLayout &last = layout.getAxes().back();
+  return !operand.isOutput && !last.peel && isDense(operand) &&
+         indices.drop_back().take_back(last.dims.size()) ==
+             ArrayRef(last.dims) &&
+         llvm::any_of(layout.getAxes(), [&](const Layout::AxisLayout &axis) {
+           const BlockSize &size = sizes[indices.back()];
+           return ArrayRef(axis.dims) == indices.take_back() &&
+                  axis.getWorkers() == 1 && size.isWhole &&
+                  size.bound == axis.unroll;
+         });
+}
+
+Accesses::Accesses(const Layout &layout, ArrayRef<Placement> operands,
+                   ArrayRef<BlockSize> sizes) {
+  auto isVector = [&](const Placement &operand) {
+    return layout.getWidth(DimSet(operand.indices)) > 1;
+  };
+  // On a tie the last wins. It is an output, and only loads can be shifted.
+  if (layout.hasEdges())
+    for (auto [number, operand] : llvm::enumerate(operands))
+      if (isVector(operand) && isAdjacent(layout, operand) &&
+          (!leader ||
+           operand.indices.size() >= operands[*leader].indices.size()))
+        leader = number;
+  if (leader && hasAlignedRows(layout, operands[*leader]))
+    leader.reset();
+
+  auto classify = [&](const Placement &operand) {
+    if (!isVector(operand))
+      return Access::Whole;
+    if (!isAdjacent(layout, operand))
+      return isInterleaved(layout, operand, sizes) ? Access::Interleaved
+                                                   : Access::Elements;
+    bool isAligned = hasAlignedRows(layout, operand);
+    if (!leader)
+      return isAligned ? Access::Whole : Access::Elements;
+    const Placement &peeled = operands[*leader];
+    if (&operand == &peeled || (operand.indices == peeled.indices &&
+                                isDense(operand) && isDense(peeled)))
+      return Access::Whole;
+    return isAligned && !operand.isOutput ? Access::Shifted : Access::Elements;
+  };
+  llvm::append_range(kinds, llvm::map_range(operands, classify));
+}

@@ -1,0 +1,112 @@
+//===- Ranking.cpp - The best schedules for a problem ---------------------===//
+
+#include "Ranking.h"
+
+using namespace mlir;
+using namespace mlir::norm;
+
+/// The strategies that a field of some axis gives away.
+static std::optional<Strategy> classify(ArrayRef<Axis> axes) {
+  auto has = [&](auto test) { return llvm::any_of(axes, test); };
+  if (has([](const Axis &axis) { return axis.split != 1; }))
+    return Strategy::Split;
+  if (has([](const Axis &axis) { return axis.grid != 1; }))
+    return Strategy::Grid;
+  if (has([](const Axis &axis) { return axis.cluster != 1; }))
+    return Strategy::Cluster;
+  if (has([](const Axis &axis) { return axis.staged; }))
+    return Strategy::Staged;
+  return std::nullopt;
+}
+
+static Strategy classify(const Layout &layout, int64_t subgroupSize) {
+  ArrayRef<Layout::ReductionLayout> reductions = layout.getReductions();
+  if (llvm::all_of(reductions, [](const auto &reduction) {
+        return reduction.whole.empty() && !reduction.team.communicates();
+      }))
+    return Strategy::Elementwise;
+  for (const auto &[team, whole, width] : reductions) {
+    if (!whole.contains(layout.getAxes().back().all))
+      continue;
+    if (!team.isLanes(subgroupSize))
+      return Strategy::Block;
+    return team.threads == 1             ? Strategy::Thread
+           : team.threads < subgroupSize ? Strategy::Subwarp
+                                         : Strategy::Warp;
+  }
+  // Rows that are packed end to end, so that vectors can cross them.
+  if (llvm::all_of(reductions, [](const auto &reduction) {
+        return reduction.whole.empty();
+      }))
+    return Strategy::Block;
+  return Strategy::Column;
+}
+
+/// PTX also runs on later chips, some of which give a block less.
+static bool needsOptIn(const Candidate &candidate, const Chip &chip) {
+  return chip.vendor == Vendor::NVIDIA &&
+         candidate.workgroupBytes > Chip::kMaxWorkgroupBytes;
+}
+
+static int64_t countWorkers(ArrayRef<Axis> axes) {
+  int64_t workers = 1;
+  for (const Axis &axis : axes)
+    workers *= axis.getWorkers();
+  return workers;
+}
+
+const Ranked *Ranking::getBest() const {
+  auto found = llvm::min_element(best, [](const auto &lhs, const auto &rhs) {
+    return lhs.second.estimate.time < rhs.second.estimate.time;
+  });
+  return found == best.end() ? nullptr : &found->second;
+}
+
+Guard Ranking::getGuard() const {
+  Guard guard = problem.guard;
+  const Candidate &candidate = getBest()->candidate;
+  if (queriesDevice) {
+    guard.processors = candidate.gridBlocks;
+    guard.workgroupBytes =
+        needsOptIn(candidate, problem.chip) ? candidate.workgroupBytes : 0;
+  }
+  return guard;
+}
+
+Ranking mlir::norm::rank(Problem problem, const SelectionOptions &options,
+                         bool queriesDevice) {
+  Ranking ranking = {std::move(problem), {}, {}, queriesDevice};
+  const Chip &chip = ranking.problem.chip;
+  auto isWanted = [&](Strategy strategy) {
+    return options.strategy.value_or(strategy) == strategy;
+  };
+  bool allowsAll = queriesDevice || options.strategy;
+
+  enumerateSchedules(
+      ranking.problem, options.strategy, [&](ArrayRef<Axis> axes) {
+        std::optional<Strategy> plain = classify(axes);
+        if (plain && (!isWanted(*plain) ||
+                      (plain == Strategy::Split && !options.allowSplit) ||
+                      (plain == Strategy::Grid && !allowsAll)))
+          return;
+        std::optional<Candidate> candidate =
+            llvm::expectedToOptional(checkSchedule(ranking.problem, axes));
+        if (!candidate) {
+          if (plain &&
+              countWorkers(axes) > countWorkers(ranking.refused[*plain]))
+            ranking.refused[*plain].assign(axes.begin(), axes.end());
+          return;
+        }
+        Strategy strategy =
+            plain ? *plain : classify(candidate->layout, chip.subgroupSize);
+        if (!isWanted(strategy) || (!allowsAll && needsOptIn(*candidate, chip)))
+          return;
+        Estimate cost = estimate(ranking.problem, *candidate);
+        auto best = ranking.best.find(strategy);
+        if (best == ranking.best.end() ||
+            cost.time < best->second.estimate.time)
+          ranking.best.insert_or_assign(
+              strategy, Ranked{strategy, std::move(*candidate), cost});
+      });
+  return ranking;
+}
