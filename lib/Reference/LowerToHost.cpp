@@ -30,6 +30,7 @@
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Dialect/SCF/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Tensor/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Tensor/Utils/Utils.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -96,6 +97,22 @@ static void stripSignedness(ModuleOp module) {
     rewriter.setInsertionPoint(op);
     rewriter.replaceOpWithNewOp<arith::BitcastOp>(op, op.getType(),
                                                   op.getSource());
+  });
+}
+
+/// Upstream cannot always tell which axes a `memref.subview` has dropped.
+static void splitRankReducingSlices(ModuleOp module) {
+  IRRewriter rewriter(module.getContext());
+  module.walk([&](tensor::ExtractSliceOp op) {
+    llvm::SmallBitVector dropped = op.getDroppedDims();
+    if (dropped.none())
+      return;
+    rewriter.setInsertionPoint(op);
+    Value whole = tensor::ExtractSliceOp::create(
+        rewriter, op.getLoc(), op.getSource(), op.getMixedOffsets(),
+        op.getMixedSizes(), op.getMixedStrides());
+    rewriter.replaceOp(
+        op, tensor::dropGivenUnitDims(rewriter, op.getLoc(), whole, dropped));
   });
 }
 
@@ -204,6 +221,7 @@ OwningOpRef<ModuleOp> norm::lowerToHost(ModuleOp module, StringRef name,
   if (failed(run(buildLinalgPipeline, *copy)))
     return nullptr;
   stripSignedness(*copy);
+  splitRankReducingSlices(*copy);
   if (bias != 0)
     scaleReductions(*copy, 1 + bias);
   if (failed(run(buildBufferizationPipeline, *copy)))

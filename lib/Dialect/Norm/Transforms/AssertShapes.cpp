@@ -1,7 +1,7 @@
 //===- AssertShapes.cpp - Check at run time that sizes agree --------------===//
 //
 // A kernel takes each dim's size from one operand. If another were smaller, the
-// kernel would run off its end.
+// kernel would run off its end. So it would with a slice that is out of range.
 //
 // Expects: generics on tensors, before any is fused or collapsed.
 //
@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Matchers.h"
@@ -84,6 +85,19 @@ static void assertSizesAgree(OpBuilder &builder, tensor::CastOp op) {
                       Twine(size));
 }
 
+static void assertSizesAgree(OpBuilder &builder, linalg::TransposeOp op) {
+  Location loc = op.getLoc();
+  for (auto [to, from] : llvm::enumerate(op.getPermutation())) {
+    OpFoldResult size = tensor::getMixedSize(builder, loc, op.getInput(), from);
+    assertEqual(builder, loc, size,
+                tensor::getMixedSize(builder, loc, op.getInit(),
+                                     static_cast<int64_t>(to)),
+                "expected axis " + Twine(to) +
+                    " of the transpose to match axis " + Twine(from) + " of " +
+                    describe(op.getInputMutable()));
+  }
+}
+
 /// Upstream's verifier checks only the axes on which every number is static.
 static LogicalResult assertInBounds(OpBuilder &outer,
                                     tensor::ExtractSliceOp op) {
@@ -144,6 +158,9 @@ struct AssertShapes : norm::impl::NormAssertShapesPassBase<AssertShapes> {
         assertSizesAgree(rewriter, expand);
       else if (auto cast = dyn_cast<tensor::CastOp>(op))
         assertSizesAgree(rewriter, cast);
+      else if (auto transpose = dyn_cast<linalg::TransposeOp>(op);
+               transpose && transpose.hasPureTensorSemantics())
+        assertSizesAgree(rewriter, transpose);
       else if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op))
         return assertInBounds(rewriter, slice);
       return WalkResult::advance();

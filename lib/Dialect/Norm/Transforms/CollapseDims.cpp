@@ -152,7 +152,7 @@ static SmallVector<DimList> findRuns(GenericOp op, bool batchInvariant) {
       if (!isKept(dim))
         continue;
       // Whether strided rows are contiguous can depend on their number.
-      if (outer && geometry.canMerge(*outer, axis) &&
+      if (outer && geometry.getAxes()[*outer].isPacked &&
           (geometry.isPlain() || !rows.contains(dims[*outer])))
         successor[dims[*outer]] = dim;
       successor[dim] = kNone;

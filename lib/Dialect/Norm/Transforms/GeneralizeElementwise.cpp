@@ -9,7 +9,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 #include "norm/Dialect/Norm/Transforms/GenericBuilder.h"
@@ -182,6 +182,12 @@ static SetVector<Operation *> findConnected(func::FuncOp function) {
   return connected;
 }
 
+/// No generic fuses through a slice, so this is cheaper left as a view.
+static bool isSlicedTranspose(Operation *op) {
+  return isa<linalg::TransposeOp>(op) &&
+         llvm::any_of(op->getUsers(), llvm::IsaPred<tensor::ExtractSliceOp>);
+}
+
 namespace {
 struct GeneralizeElementwise
     : norm::impl::NormGeneralizeElementwisePassBase<GeneralizeElementwise> {
@@ -191,7 +197,8 @@ struct GeneralizeElementwise
     SetVector<Operation *> connected = findConnected(getOperation());
     SmallVector<Operation *> taken;
     getOperation().walk([&](Operation *op) {
-      if ((unconnected || connected.contains(op)) && isElementwise(op))
+      if ((unconnected || connected.contains(op)) && isElementwise(op) &&
+          !isSlicedTranspose(op))
         taken.push_back(op);
     });
 

@@ -184,23 +184,19 @@ void Geometry::refine(ArrayRef<int64_t> shape) {
   resize(sizes);
 }
 
-bool Geometry::canMerge(size_t first, size_t last) const {
-  while (last > first && axes[last].size == 1)
-    --last;
-  return llvm::all_of(ArrayRef(axes).slice(first, last - first),
-                      [](const Axis &axis) { return axis.isPacked; });
-}
-
 /// If this gives false, only the new sizes have a meaning.
 bool Geometry::collapse(ArrayRef<ReassociationIndices> groups) {
   bool isPossible = true;
   SmallVector<Axis> collapsed;
   for (ArrayRef<int64_t> group : groups) {
-    isPossible &= canMerge(group.front(), group.back());
     Axis &merged = collapsed.emplace_back(axes[group.front()]);
-    for (int64_t number : group.drop_front())
-      if (axes[number].size != 1)
-        merged = {merged.size * axes[number].size, axes[number].stride};
+    for (const Axis &inner :
+         ArrayRef(axes).slice(group[0] + 1, group.size() - 1)) {
+      if (inner.size == 1)
+        continue;
+      isPossible &= merged.isPacked;
+      merged = {merged.size * inner.size, inner.stride, inner.isPacked};
+    }
   }
   axes = std::move(collapsed);
   settle();

@@ -47,10 +47,7 @@ public:
   /// Takes in the static sizes of `shape`.
   void refine(ArrayRef<int64_t> shape);
 
-  /// Whether one axis can stand for the axes from `first` to `last`.
-  bool canMerge(size_t first, size_t last) const;
-
-  /// `isAligned` says that `getUnaligned` has been found to be aligned.
+  /// `isAligned` says that a guard has tested all that `getUnaligned` gives.
   Storage getStorage(bool isAligned) const;
   /// The elements in 16 bytes.
   int64_t getVectorElements() const;
