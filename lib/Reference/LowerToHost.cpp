@@ -27,6 +27,7 @@
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Dialect/SCF/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Tensor/Transforms/BufferizableOpInterfaceImpl.h"
@@ -35,6 +36,7 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Transforms/Passes.h"
+#include "norm/Dialect/Norm/Transforms/Sizes.h"
 #include "norm/Pipelines/Compiler.h"
 
 using namespace mlir;
@@ -50,7 +52,8 @@ static void registerHostDialects(MLIRContext &context) {
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
   context.appendDialectRegistry(registry);
-  context.loadDialect<linalg::LinalgDialect>();
+  context.loadDialect<bufferization::BufferizationDialect,
+                      linalg::LinalgDialect>();
 }
 
 /// Makes `name` the only public function, under a name that no C library has.
@@ -100,19 +103,22 @@ static void stripSignedness(ModuleOp module) {
   });
 }
 
-/// Upstream cannot always tell which axes a `memref.subview` has dropped.
-static void splitRankReducingSlices(ModuleOp module) {
+/// Upstream cannot always tell which axes a `memref.subview` has dropped, and
+/// may return one as if it were dense. So each slice is copied, at full rank.
+static void copySlices(ModuleOp module) {
   IRRewriter rewriter(module.getContext());
   module.walk([&](tensor::ExtractSliceOp op) {
-    llvm::SmallBitVector dropped = op.getDroppedDims();
-    if (dropped.none())
-      return;
+    Location loc = op.getLoc();
     rewriter.setInsertionPoint(op);
-    Value whole = tensor::ExtractSliceOp::create(
-        rewriter, op.getLoc(), op.getSource(), op.getMixedOffsets(),
-        op.getMixedSizes(), op.getMixedStrides());
-    rewriter.replaceOp(
-        op, tensor::dropGivenUnitDims(rewriter, op.getLoc(), whole, dropped));
+    auto slice = tensor::ExtractSliceOp::create(
+        rewriter, loc, op.getSource(), op.getMixedOffsets(), op.getMixedSizes(),
+        op.getMixedStrides());
+    Value copy = bufferization::AllocTensorOp::create(
+        rewriter, loc, slice.getType(), ValueRange(), slice);
+    if (op.getDroppedDims().any())
+      copy =
+          tensor::dropGivenUnitDims(rewriter, loc, copy, op.getDroppedDims());
+    rewriter.replaceOp(op, copy);
   });
 }
 
@@ -145,6 +151,20 @@ static void expandCopies(ModuleOp module) {
     rewriter.setInsertionPoint(op);
     rewriter.replaceOpWithNewOp<linalg::CopyOp>(op, op.getSource(),
                                                 op.getTarget());
+  });
+}
+
+/// Upstream cannot expand an axis into several of dynamic size.
+static void lowerExpansions(ModuleOp module) {
+  IRRewriter rewriter(module.getContext());
+  module.walk([&](memref::ExpandShapeOp op) {
+    if (!op.getType().getLayout().isIdentity())
+      return;
+    rewriter.setInsertionPoint(op);
+    SmallVector<OpFoldResult> sizes = op.getMixedOutputShape();
+    rewriter.replaceOpWithNewOp<memref::ReinterpretCastOp>(
+        op, op.getType(), op.getSrc(), rewriter.getIndexAttr(0), sizes,
+        norm::createStrides(rewriter, op.getLoc(), sizes));
   });
 }
 
@@ -221,12 +241,13 @@ OwningOpRef<ModuleOp> norm::lowerToHost(ModuleOp module, StringRef name,
   if (failed(run(buildLinalgPipeline, *copy)))
     return nullptr;
   stripSignedness(*copy);
-  splitRankReducingSlices(*copy);
+  copySlices(*copy);
   if (bias != 0)
     scaleReductions(*copy, 1 + bias);
   if (failed(run(buildBufferizationPipeline, *copy)))
     return nullptr;
   expandCopies(*copy);
+  lowerExpansions(*copy);
   expandIsInf(*copy);
   dropDefaultRounding(*copy);
   if (failed(run(buildLLVMPipeline, *copy)))

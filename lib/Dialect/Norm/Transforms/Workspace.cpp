@@ -1,7 +1,8 @@
 //===- Workspace.cpp - Lay a function's temporaries out in one buffer -----===//
 //
-// The caller asks for the workspace's size with only the inputs at hand. So a
-// branch counts if it may be taken on some device, with some layout of results.
+// The caller asks for the workspace's size with only the inputs' sizes and
+// strides at hand. So a branch counts if it may be taken on some device, at
+// some offsets and with some layout of the results.
 //
 //===----------------------------------------------------------------------===//
 
@@ -92,6 +93,9 @@ private:
       return isa<MemRefType>(value.getType()) &&
              !function.getArgAttr(cast<BlockArgument>(value).getArgNumber(),
                                   NormDialect::kResultAttrName);
+    if (auto metadata = dyn_cast<memref::ExtractStridedMetadataOp>(op);
+        metadata && value == metadata.getOffset())
+      return false;
     return !isa<NumProcessorsOp, MaxWorkgroupBytesOp>(op) &&
            op->getBlock() == builder.getBlock() &&
            op->isBeforeInBlock(&*builder.getInsertionPoint()) &&

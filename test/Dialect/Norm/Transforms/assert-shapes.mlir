@@ -29,3 +29,24 @@ func.func @casts_and_reshapes_are_claims_too(%x: tensor<?xf32>, %y: tensor<?xf32
   %expanded = tensor.expand_shape %y [[0, 1]] output_shape [%rows, 4] : tensor<?xf32> into tensor<?x4xf32>
   return %cast, %expanded : tensor<8xf32>, tensor<?x4xf32>
 }
+
+// CHECK-LABEL: func @slices_stay_in_range
+// CHECK: %[[SIZE:.+]] = tensor.dim %arg0
+// CHECK: %[[FITS:.+]] = arith.cmpi sgt, %[[SIZE]], %c7
+// CHECK: cf.assert %[[FITS]], "expected the slice of axis 0 of argument 0 to end within the axis"
+// CHECK: cf.assert %{{.+}}, "expected the slice of axis 1 of argument 0 to start at 0 or later"
+// CHECK: cf.assert %{{.+}}, "expected the slice of axis 1 of argument 0 to have a size of 0 or more"
+// CHECK: cf.assert %{{.+}}, "expected the slice of axis 1 of argument 0 to end within the axis"
+func.func @slices_stay_in_range(%x: tensor<?x8xf32>, %start: index, %count: index) -> tensor<4x?xf32> {
+  %slice = tensor.extract_slice %x[1, %start] [4, %count] [2, 1] : tensor<?x8xf32> to tensor<4x?xf32>
+  return %slice : tensor<4x?xf32>
+}
+
+// CHECK-LABEL: func @a_transpose_that_stays_a_view
+// CHECK: cf.assert %{{.+}}, "expected axis 1 of the transpose to match axis 0 of argument 0"
+func.func @a_transpose_that_stays_a_view(%x: tensor<?x8xf32>, %rows: index) -> tensor<2x2xf32> {
+  %empty = tensor.empty(%rows) : tensor<8x?xf32>
+  %turned = linalg.transpose ins(%x : tensor<?x8xf32>) outs(%empty : tensor<8x?xf32>) permutation = [1, 0]
+  %slice = tensor.extract_slice %turned[0, 0] [2, 2] [1, 1] : tensor<8x?xf32> to tensor<2x2xf32>
+  return %slice : tensor<2x2xf32>
+}
