@@ -99,3 +99,16 @@ define void @events(ptr %counter) {
   call void @barrier()
   ret void
 }
+
+; RUN: %launch_gfx942 --kernel=kinds --block=3 --arg=f32:1=0 --arg=i32:1=0 --counts | FileCheck %s --check-prefix=KINDS
+; KINDS: atomics=9;
+; KINDS-NEXT: float-atomics=3 private=36
+define void @kinds(ptr addrspace(1) %float, ptr addrspace(1) %integer) {
+  %local = alloca i64, addrspace(5)
+  store i64 0, ptr addrspace(5) %local
+  %low = load i32, ptr addrspace(5) %local
+  atomicrmw fadd ptr addrspace(1) %float, float 1.0 monotonic
+  atomicrmw add ptr addrspace(1) %integer, i32 1 monotonic
+  atomicrmw max ptr addrspace(1) %integer, i32 1 monotonic
+  ret void
+}

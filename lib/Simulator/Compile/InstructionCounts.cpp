@@ -9,10 +9,12 @@
 #include "Compile/Lowering.h"
 
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 #include <cmath>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace normc;
 using namespace normc::sim;
 
@@ -39,12 +41,17 @@ static double getAccessCost(Instruction &access) {
       bytes, std::min<uint64_t>(getLoadStoreAlignment(&access).value(), 16));
 }
 
-/// Constant offsets go into the access. Each other index takes a multiply-add
-/// as wide as the pointer, unless the address is shared or private.
+static bool addsConstant(const Value *value) {
+  return match(value, m_AddLike(m_Value(), m_Constant()));
+}
+
+/// Constants go into the access, and what they are added to is taken to be
+/// shared with another address. Any other index takes a multiply-add as wide as
+/// the pointer.
 static double getAddressCost(GetElementPtrInst &address) {
   bool isNarrow = is_contained({3U, 5U}, address.getAddressSpace());
   return (isNarrow ? 1 : 2) * count_if(address.indices(), [](Value *index) {
-           return !isa<Constant>(index);
+           return !isa<Constant>(index) && !addsConstant(index);
          });
 }
 
@@ -59,25 +66,17 @@ static double getDivisionCost(Instruction &division) {
 }
 
 static bool isFusedIntoAddition(Instruction &multiply) {
-  auto *user =
-      multiply.hasOneUse() ? cast<Instruction>(multiply.user_back()) : nullptr;
-  return user && user->getParent() == multiply.getParent() &&
+  auto product = m_OneUse(m_FMul(m_Value(), m_Value()));
+  if (!multiply.hasOneUse() || !multiply.hasAllowContract())
+    return false;
+  Instruction *user = multiply.user_back();
+  // An addition takes in only one of two products.
+  return user->getParent() == multiply.getParent() &&
          is_contained({Instruction::FAdd, Instruction::FSub},
                       user->getOpcode()) &&
-         multiply.hasAllowContract() && user->hasAllowContract() &&
-         // An addition takes in only one of two products.
+         user->hasAllowContract() &&
          (user->getOperand(0) == &multiply ||
-          !isa<Instruction>(user->getOperand(0)) ||
-          cast<Instruction>(user->getOperand(0))->getOpcode() !=
-              Instruction::FMul ||
-          !user->getOperand(0)->hasOneUse());
-}
-
-/// An add, a multiply or both.
-static double getFloatCost(Type *type, const Chip &chip) {
-  unsigned bits = type->getScalarSizeInBits();
-  bool hasPairs = bits == 16 || (bits == 32 && chip.isGfx9);
-  return std::ceil(getElements(type) / (hasPairs ? 2 : 1));
+          !match(user->getOperand(0), product));
 }
 
 /// For each element. A vector's elements are packed as well.
@@ -87,6 +86,17 @@ static double getRoundingCost(Type *type, const Chip &chip) {
     return 5 + packing;
   bool convertsPairs = chip.convertsToBF16 && packing != 0;
   return convertsPairs ? 0.5 : 1 + packing;
+}
+
+/// An add, a multiply or both.
+static double getFloatCost(Type *type, const Chip &chip) {
+  double elements = getElements(type);
+  // AMD widens two operands, and rounds the result.
+  if (type->getScalarType()->isBFloatTy() && chip.vendor == Vendor::AMD)
+    return (3 + getRoundingCost(type, chip)) * elements;
+  unsigned bits = type->getScalarSizeInBits();
+  bool hasPairs = bits == 16 || (bits == 32 && chip.isGfx9);
+  return std::ceil(elements / (hasPairs ? 2 : 1));
 }
 
 static double getCallCost(CallInst &call, const Chip &chip) {
@@ -125,10 +135,20 @@ static double getCallCost(CallInst &call, const Chip &chip) {
   if (name.starts_with("llvm.amdgcn.workitem.id") ||
       name.starts_with("llvm.amdgcn.workgroup.id"))
     return 0;
-  return name.starts_with("llvm.nvvm.") ? 1 : elements;
+  // The move across lanes becomes a modifier of the addition.
+  if (name == "llvm.amdgcn.update.dpp" && call.hasOneUse() &&
+      call.user_back()->getOpcode() == Instruction::FAdd)
+    return 0;
+  if (!name.starts_with("llvm.nvvm."))
+    return elements;
+  // A subnormal operand is scaled up, and the result back down.
+  return name.contains(".approx") && !name.contains(".ftz") ? 4 : 1;
 }
 
 static double getCost(Instruction &instruction, const Chip &chip) {
+  if (addsConstant(&instruction) &&
+      all_of(instruction.users(), IsaPred<GetElementPtrInst>))
+    return 0;
   Type *type = instruction.getType();
   double elements = getElements(type);
   double words = getWords(type, instruction.getDataLayout());

@@ -26,7 +26,7 @@ class Measurement:
     spilled_bytes: int | None  # None without ptxas.
 
 
-def _spills_by_kernel(code: Path, target: str) -> dict[str, int] | None:
+def spills_by_kernel(code: Path, target: str) -> dict[str, int] | None:
     """A thread's bytes of stack and of spilled registers, as the vendor's tools report them."""
     if code.suffix == ".hsaco":
         # Keys are sorted, so the sizes come after the name.
@@ -60,7 +60,7 @@ def measure(work: Workload, target: str, flags: Sequence[str], budget: int) -> M
         source.write_text(work.source)
         common: list[str | Path] = [source, f"--target={target}", *flags]
         explanation = tools.run("norm-compile", *common, "--explain", "-o", code)
-        spills = _spills_by_kernel(code, target)
+        spills = spills_by_kernel(code, target)
 
         def execute(blocks: int) -> Any:
             options = ["--device=sim", f"--sample={blocks}", f"--stats-json={counts}"]
