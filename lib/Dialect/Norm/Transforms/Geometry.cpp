@@ -392,3 +392,11 @@ bool Geometry::needsCopyToReturn(Value tensor) {
   return isa<RankedTensorType>(tensor.getType()) &&
          !Geometry(tensor).placeInResult();
 }
+
+bool Geometry::restoresSizes(Operation *first, Operation *second) {
+  Geometry geometry = ofTensor(first->getOperand(0));
+  SmallVector<AffineExpr> sizes = geometry.getSizes();
+  geometry.apply(first);
+  geometry.apply(second);
+  return geometry.getSizes() == sizes;
+}

@@ -123,6 +123,16 @@ static LogicalResult expandProducer(tensor::ExpandShapeOp expand,
   return success();
 }
 
+/// Upstream folds such a pair only if each group has at most one dynamic size.
+static LogicalResult cancelCollapse(tensor::ExpandShapeOp expand,
+                                    PatternRewriter &rewriter) {
+  auto collapse = expand.getSrc().getDefiningOp<tensor::CollapseShapeOp>();
+  if (!collapse || !Geometry::restoresSizes(collapse, expand))
+    return failure();
+  replaceWithCasts(rewriter, expand, collapse.getSrc());
+  return success();
+}
+
 /// Removes a cast that hides one of those from a generic, whose operands need
 /// not agree on which sizes are static.
 static LogicalResult bypassCast(GenericOp consumer, PatternRewriter &rewriter) {
@@ -147,6 +157,7 @@ static LogicalResult bypassCast(GenericOp consumer, PatternRewriter &rewriter) {
 void mlir::norm::populateReshapeRemovalPatterns(RewritePatternSet &patterns) {
   MLIRContext *context = patterns.getContext();
   patterns.add(bypassCast);
+  patterns.add(cancelCollapse);
   // These move casts past the expansions, to where they can be bypassed.
   tensor::CastOp::getCanonicalizationPatterns(patterns, context);
   tensor::ExpandShapeOp::getCanonicalizationPatterns(patterns, context);

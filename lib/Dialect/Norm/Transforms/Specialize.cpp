@@ -30,6 +30,18 @@ using namespace mlir;
 using namespace mlir::norm;
 using arith::CmpIPredicate;
 
+static void inlineIfDecided(scf::IfOp branch) {
+  std::optional<int64_t> holds = getConstantIntValue(branch.getCondition());
+  if (!holds || !branch.elseBlock())
+    return;
+  Block *taken = *holds != 0 ? branch.thenBlock() : branch.elseBlock();
+  Operation *yield = taken->getTerminator();
+  IRRewriter rewriter(branch);
+  rewriter.inlineBlockBefore(taken, branch);
+  rewriter.replaceOp(branch, yield->getOperands());
+  rewriter.eraseOp(yield);
+}
+
 namespace {
 class Specializer {
 public:
@@ -38,23 +50,18 @@ public:
 
   LogicalResult run() {
     SmallVector<std::pair<ScheduleAttr, Value>> branches;
-    ScheduleAttr last = op.getScheduleAttr();
+    ScheduleAttr own = op.getScheduleAttr();
     Value isCovered = getBool(false);
     for (ScheduleAttr variant : op.getVariants()) {
       Value holds = getBool(true);
       for (const Clause &clause : createClauses(variant.getGuard()))
         holds = builder.createOrFold<arith::AndIOp>(holds, clause.holds);
       isCovered = builder.createOrFold<arith::OrIOp>(isCovered, holds);
-      if (matchPattern(holds, m_One())) {
-        last = variant;
-        break;
-      }
-      if (!matchPattern(holds, m_Zero()))
-        branches.emplace_back(variant, holds);
+      branches.emplace_back(variant, holds);
     }
 
     // These come before the branches, so a call is refused before any launch.
-    for (const Clause &clause : createClauses(last.getGuard())) {
+    for (const Clause &clause : createClauses(own.getGuard())) {
       Value holds = builder.createOrFold<arith::OrIOp>(isCovered, clause.holds);
       std::string message = "the schedule expects " + clause.expectation;
       if (matchPattern(holds, m_Zero()))
@@ -63,7 +70,7 @@ public:
     }
 
     op->removeAttr(NormDialect::kVariantsAttrName);
-    op->replaceAllUsesWith(createChain(branches, last));
+    op->replaceAllUsesWith(createChain(branches, own));
     op.erase();
     return success();
   }
@@ -199,6 +206,9 @@ struct Specialize : norm::impl::NormSpecializePassBase<Specialize> {
     for (GenericOp op : llvm::to_vector(function.getOps<GenericOp>()))
       if (isGuarded(op) && failed(Specializer(op).run()))
         return signalPassFailure();
+    if (failed(resolveSizes(function)))
+      return signalPassFailure();
+    function.walk(inlineIfDecided);
     if (failed(resolveSizes(function)))
       signalPassFailure();
   }

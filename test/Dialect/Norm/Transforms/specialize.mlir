@@ -56,6 +56,23 @@ func.func @static_sizes_decide_at_once(%x: tensor<100xf32>) -> tensor<100xf32> {
 
 // -----
 
+// CHECK-LABEL: func @so_do_constant_sizes_behind_a_cast
+// CHECK-NOT: scf.if
+// CHECK: norm.generic {{.+}} [n]<threads = 64>>
+// CHECK-NOT: norm.generic
+func.func @so_do_constant_sizes_behind_a_cast(%x: tensor<3xf32> {bufferization.buffer_layout = strided<[1], offset: ?>}) -> tensor<?xf32> {
+  %any = tensor.cast %x : tensor<3xf32> to tensor<?xf32>
+  %y = norm.generic dims(n) ins(%any[n] : tensor<?xf32>) outs(%any[n] : tensor<?xf32>)
+      schedule = #norm.schedule<elementwise, [n]<threads = 64>> attributes {norm.variants = [
+        #norm.schedule<elementwise, [n]<threads = 32, vector = 4> when <multiple = {n = 4}, aligned = true>>]} {
+  ^bb0(%element: f32):
+    norm.yield %element : f32
+  }
+  return %y : tensor<?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: func @own_guard_binds_only_where_no_variant_holds
 // CHECK-DAG: %[[SHORT:.+]] = arith.cmpi ule, %{{.+}}, %c32
 // CHECK-DAG: %[[OWN:.+]] = arith.cmpi ule, %{{.+}}, %c64

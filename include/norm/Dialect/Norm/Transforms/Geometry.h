@@ -36,6 +36,10 @@ public:
   /// Whether `tensor` is returned in a layout that it cannot be written in.
   static bool needsCopyToReturn(Value tensor);
 
+  /// Whether the view `second`, of the view `first`, has the sizes that the
+  /// source of `first` has.
+  static bool restoresSizes(Operation *first, Operation *second);
+
   AffineExpr getOffset() const { return offset; }
   ArrayRef<Axis> getAxes() const { return axes; }
 
