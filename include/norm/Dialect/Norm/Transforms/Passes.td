@@ -32,7 +32,8 @@ def NormGeneralizeElementwisePass
   let description = [{
     Takes `arith` and `math` ops, splats, `tensor.bitcast`, and `linalg` ops
     that only map, broadcast and transpose. An op is taken if a chain of such
-    ops and reshapes joins it to a `norm.generic`. All else is left alone.
+    ops, reshapes and slices joins it to a `norm.generic`. All else is left
+    alone, and so is a transpose that is sliced, which becomes a view.
   }];
   let options = [
     Option<"unconnected", "unconnected", "bool", "false",
@@ -47,6 +48,9 @@ def NormAssertShapesPass : Pass<"norm-assert-shapes", "func::FuncOp"> {
     Adds a `cf.assert` wherever two operands of a `norm.generic` might give a
     dim different sizes. It runs before fusion and collapsing, which reshape
     operands and so would hide a mismatch.
+
+    It also asserts that each `tensor.extract_slice` is in range, and reports a
+    `bufferization.buffer_layout` that cannot be compiled.
   }];
   let dependentDialects = ["affine::AffineDialect", "cf::ControlFlowDialect"];
 }
@@ -58,6 +62,8 @@ def NormFusePass : Pass<"norm-fuse", "func::FuncOp"> {
     between them. A fused value that has other users becomes an output of the
     fused op. Casts stay where they were: the order of rounding is part of the
     meaning. Ops with a schedule are left alone.
+
+    A generic also takes in a reshape that its operand's strides cannot express.
   }];
   let options = [
     Option<"maxTensors", "max-tensors", "unsigned", "12",
@@ -70,7 +76,8 @@ def NormIsolateResultsPass : Pass<"norm-isolate-results", "func::FuncOp"> {
   let summary = "Give each output and each returned tensor a buffer of its own";
   let description = [{
     Points each output of a `norm.generic` at a `tensor.empty`. A returned
-    tensor that is an argument, or is returned twice, gets a copying generic.
+    tensor that is an argument or a slice, or is returned twice, gets a copying
+    generic. So does a reshape that no strides can express.
   }];
   let dependentDialects = ["affine::AffineDialect", "NormDialect"];
 }
@@ -81,6 +88,10 @@ def NormCollapseDimsPass : Pass<"norm-collapse-dims", "func::FuncOp"> {
     Afterwards a `norm.generic` has the fewest dims that can express it, so
     `[batch, tokens, n]` is scheduled as `[rows, n]`. Ops with a schedule, or
     with a static size of 0, are left alone.
+
+    Dims merge only where every operand is contiguous. An operand whose layout
+    permutes its axes is indexed in the order of its memory, through a
+    `linalg.transpose` that bufferizes to a view.
   }];
   let options = [
     Option<"batchInvariant", "batch-invariant", "bool", "false",
@@ -167,8 +178,9 @@ def NormTilePass : Pass<"norm-tile", "func::FuncOp"> {
 def NormBufferizePass : Pass<"norm-bufferize", "ModuleOp"> {
   let summary = "Turn tensors into dense buffers, with no copies";
   let description = [{
-    Runs one-shot bufferization across function boundaries. Reports any op on
-    tensors that has not become a `norm.generic` or a reshape.
+    Runs one-shot bufferization across function boundaries. A slice, or a tensor
+    with a layout, becomes a `memref.reinterpret_cast` of the buffer that it is
+    in. Reports any op on tensors that is neither a `norm.generic` nor a view.
   }];
   let dependentDialects = [
     "affine::AffineDialect", "bufferization::BufferizationDialect",
@@ -182,6 +194,11 @@ def NormHoistBuffersPass : Pass<"norm-hoist-buffers", "ModuleOp"> {
     Results become `norm.result` arguments, and all other allocations become
     views of one `norm.workspace` argument. Two new functions of the original
     arguments give the workspace's size and the results' dynamic sizes.
+
+    Branches share their part of the workspace. One counts toward its size if
+    the arguments' sizes and strides allow it to run, on any device. Where a
+    schedule with a `grid` may run, the first 4 KiB for each processor of the
+    chip are kept for its blocks.
   }];
   let dependentDialects = [
     "affine::AffineDialect", "memref::MemRefDialect", "NormDialect"
