@@ -16,6 +16,7 @@ MAX_BACKWARD_TRAFFIC = 1.15
 MIN_SHARE = 0.9
 MAX_INSTRUCTIONS_PER_BYTE = 7
 LARGE_TENSOR_BYTES = 10**6
+MAX_SAMPLING_ERROR = 0.2
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,20 @@ def _moved(measured: Measurement, buffers: Collection[str]) -> int:
     return sum(way["bytes"] for way in _traffic(measured, buffers))
 
 
+def _activation_bytes(work: Workload, measured: Measurement) -> float:
+    """A sample with too many short blocks writes too little, and reads as much too little."""
+    total = 0.0
+    for launch in measured.launches:
+        buffers = {name: launch["buffers"][name] for name in work.activations}
+        moved = sum(way["bytes"] for buffer in buffers.values() for way in buffer.values())
+        written = {name: buffer["writes"]["bytes"] for name, buffer in buffers.items()}
+        whole = sum(work.activations[name].bytes for name in written if written[name])
+        coverage = sum(written.values()) / whole if whole else 1
+        is_noise = launch["sampled_blocks"] and abs(coverage - 1) <= MAX_SAMPLING_ERROR
+        total += moved / coverage if is_noise else moved
+    return total
+
+
 def _wide_share(work: Workload, measured: Measurement) -> float:
     most = max(tensor.bytes for tensor in work.activations.values())
     widest = [name for name, tensor in work.activations.items() if tensor.bytes == most]
@@ -95,7 +110,7 @@ def count(work: Workload, target: str, measured: Measurement) -> Counts:
     )
     limit = MAX_BACKWARD_TRAFFIC if work.is_backward else MAX_TRAFFIC
 
-    moved, workspace = _moved(measured, work.activations), _moved(measured, ["workspace"])
+    moved, workspace = _activation_bytes(work, measured), _moved(measured, ["workspace"])
     parked = sum(
         launch["buffers"]["workspace"]["writes"]["bytes"]
         for launch in launches

@@ -25,12 +25,27 @@ func.func @huge(%x: tensor<{rows}x{length}xf16>) -> tensor<{rows}x{length}xf16> 
 }}
 """
 
+BACKWARD = """
+func.func @huge(%x: tensor<?x{length}xf16>, %rstd: tensor<?xf16>)
+    -> (tensor<?x{length}xf16>, tensor<{length}xf32>) {{
+  %dx, %dscale = norm.rmsnorm_backward %x, %x rstd(%rstd) axes = [1]
+      : (tensor<?x{length}xf16>, tensor<?x{length}xf16>, tensor<?xf16>)
+      -> (tensor<?x{length}xf16>, tensor<{length}xf32>)
+  return %dx, %dscale : tensor<?x{length}xf16>, tensor<{length}xf32>
+}}
+"""
+
 target, folder = sys.argv[1], Path(sys.argv[2])
 folder.mkdir(exist_ok=True)
 
 
-def run(rows, length, *flags):
-    command = ["norm-run", "huge.mlir", "--device=sim", f"--target={target}", *flags]
+def build(source, *flags):
+    command = ["norm-compile", "-", f"--target={target}", "-o", "huge.normc", *flags]
+    subprocess.run(command, input=source, text=True, cwd=folder, check=True)
+
+
+def run(rows, length, blocks):
+    command = ["norm-run", "huge.normc", "--device=sim", f"--sample-blocks={','.join(map(str, blocks))}"]
     files = ["--stats-json=counts.json", "--sample-json=sample.json"]
     subprocess.run([*command, f"--input={rows}x{length}", *files], cwd=folder, check=True)
     launches = json.loads((folder / "counts.json").read_text())["launches"]
@@ -50,15 +65,15 @@ def whole_rows(runs, length):
 
 def check(rows, length, marks, dynamic, *flags):
     """Runs the blocks around each row of `marks`. Returns the launch."""
-    (folder / "huge.mlir").write_text(SOURCE.format(rows="?" if dynamic else rows, length=length))
-    (launch,), sample = run(rows, length, "--sample-blocks=0", *flags)
+    build(SOURCE.format(rows="?" if dynamic else rows, length=length), *flags)
+    (launch,), sample = run(rows, length, [0])
     # Blocks take equal runs of rows, in order.
     tile = len(whole_rows(sample["result0"]["writes"], length))
     marks = {0, rows - 1, *(mark + side for mark in marks for side in (-1, 0, 1))}
     blocks = {row // tile * launch["cluster_size"] for row in marks}
     # The last block may be padding, which must write nothing.
     blocks.add(math.prod(launch["grid"]) - 1)
-    _, sample = run(rows, length, f"--sample-blocks={','.join(map(str, blocks))}", *flags)
+    _, sample = run(rows, length, blocks)
 
     x = whole_rows(sample["argument0"]["reads"], length)
     y = whole_rows(sample["result0"]["writes"], length)
@@ -73,6 +88,23 @@ def check(rows, length, marks, dynamic, *flags):
     return launch
 
 
+def check_backward(rows, length):
+    """A split gives each block a long run of rows. This runs the last."""
+    build(BACKWARD.format(length=length))
+    launches, _ = run(rows, length, [2**63])
+    _, sample = run(rows, length, [math.prod(launches[0]["grid"]) - 1])
+    x = whole_rows(sample["argument0"]["reads"], length)
+    rstd = whole_rows(sample["argument1"]["reads"], 1)
+    dx = whole_rows(sample["result0"]["writes"], length)
+    assert rows - 1 in dx and dx.keys() == x.keys()
+
+    some = [*list(dx)[::100], rows - 1]
+    inputs = Bounded.exactly(np.array([x[row] for row in some], np.float64))
+    scales = Bounded.exactly(np.array([rstd[row][0] for row in some], np.float64))
+    right, _ = oracle.rmsnorm_backward(inputs, inputs, None, scales, [1])
+    assert right.round(F16).admits(np.array([dx[row] for row in some], np.float64)).all()
+
+
 for dynamic in (False, True):
     # Offsets in bytes pass 2^31 and 2^32, and then those in elements.
     for length in (4096, 4099):
@@ -84,6 +116,9 @@ for dynamic in (False, True):
     check(2**32 + 1001, 8, [2**31, 2**32], dynamic)
 
     # More blocks than NVIDIA's x axis holds, and more threads than AMD's.
-    rows = 2**31 + 1001
-    launch = check(rows, 4096, [2**22, 2**24, 2**31], dynamic, "--strategy=block")
-    assert math.prod(launch["grid"]) >= 2**31, launch["grid"]
+    launch = check(2**33 + 1001, 1024, [2**24, 2**31, 2**32], dynamic, "--strategy=block")
+    assert launch["grid"][1] > 1, launch["grid"]
+
+for strategy in ["staged", "cluster"] if target.startswith("sm_") else ["staged"]:
+    check(2**18 + 3, 2**14, [2**17, 2**18], False, f"--strategy={strategy}")
+check_backward(2**32 // 4096 + 1000, 4096)
