@@ -40,7 +40,7 @@ def spills_by_kernel(code: Path, target: str) -> dict[str, int] | None:
     else:
         return None
     return {
-        name: sum(weight * int(n) for key, weight in weights.items() for n in re.findall(key, text))
+        name: max(weight * int(n) for key, weight in weights.items() for n in re.findall(key, text))
         for name, text in zip(parts[1::2], parts[2::2], strict=True)
         if all(re.search(key, text) for key in weights)
     }

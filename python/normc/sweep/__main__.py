@@ -22,7 +22,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("--target", default=CHIPS, help="chips, separated by commas (default: all)")
     add("--select", type=int, metavar="N", help="shapes to select on each chip (default: all)")
-    add("--compile", type=int, default=48, metavar="N", help="shapes to compile on each chip")
+    add("--compile", type=int, default=96, metavar="N", help="shapes to compile on each chip")
     add("--plot", type=Path, metavar="FILE", help="draw the strategies as SVG")
     add("--jobs", type=int, default=tools.DEFAULT_JOBS, help="processes to run at once")
     return parser

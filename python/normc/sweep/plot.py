@@ -83,9 +83,10 @@ def draw(subject: str, by_target: Mapping[str, Choices]) -> str:
     ]
     used = {strategy for choices in by_target.values() for strategy in choices.values()}
     ordered = [name for name in COLOURS if name in used] + sorted(used - COLOURS.keys())
-    for index, strategy in enumerate(ordered):
-        x = LEFT + 92 * index
+    x = LEFT
+    for strategy in ordered:
         parts += [_box(x, 10, 12, 12, strategy), _text(x + 16, 20, strategy, "start")]
+        x += 36 + 7 * len(strategy)
     for row, (target, choices) in enumerate(by_target.items()):
         for column, (family, lengths) in enumerate(families.items()):
             if own := {shape: name for shape, name in choices.items() if shape.length in lengths}:

@@ -11,12 +11,13 @@ from ..counts import workloads
 MAX_LENGTH = 300_000
 MAX_ROWS = 1_000_000
 
+# As the pipeline runs them, where `query-device` is on by default.
 SELECTION = [
     "--norm-generalize",
     "--norm-generalize-elementwise",
     "--norm-fuse",
     "--norm-collapse-dims",
-    "--norm-select-schedule=explain",
+    "--norm-select-schedule=explain query-device",
 ]
 
 
@@ -53,7 +54,7 @@ def odd_lengths() -> list[int]:
 
 
 def row_counts() -> list[int]:
-    return [*powers_of_two(MAX_ROWS)[::2], MAX_ROWS]
+    return [*powers_of_two(MAX_ROWS), MAX_ROWS]
 
 
 def grid() -> list[Shape]:

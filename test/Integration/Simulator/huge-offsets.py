@@ -45,7 +45,12 @@ def build(source, *flags):
 
 
 def run(rows, length, blocks):
-    command = ["norm-run", "huge.normc", "--device=sim", f"--sample-blocks={','.join(map(str, blocks))}"]
+    command = [
+        "norm-run",
+        "huge.normc",
+        "--device=sim",
+        f"--sample-blocks={','.join(map(str, blocks))}",
+    ]
     files = ["--stats-json=counts.json", "--sample-json=sample.json"]
     subprocess.run([*command, f"--input={rows}x{length}", *files], cwd=folder, check=True)
     launches = json.loads((folder / "counts.json").read_text())["launches"]
