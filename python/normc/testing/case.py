@@ -46,7 +46,7 @@ class Case:
         return forced.only_on(*CLUSTER_CHIPS) if strategy == "cluster" else forced
 
     def tuned(self, *flags: str) -> "Case":
-        return replace(self, name=f"{self.name} {' '.join(flags)}", tuning=self.tuning + flags)
+        return replace(self, name=" ".join([self.name, *flags]), tuning=self.tuning + flags)
 
     def laid_out(self, **layouts: str) -> "Case":
         """Gives some of `argumentN` and `resultN` a layout, as `Layout.parse` reads it."""

@@ -53,10 +53,16 @@ class Spiked:
 
     def __call__(self, random: np.random.Generator, shape: Shape) -> Array:
         values = ACTIVATIONS(random, shape)
-        values.flat[[0, -1]] = self.height
+        if values.size:
+            values.flat[[0, -1]] = self.height
         return values
 
 
 # Off centre, so that a forgotten mean, or padding that enters the variance, shows.
 ACTIVATIONS = Normal(0.75, 1.5)
 PIXELS = Uniform(-0.5, 255.5)
+
+
+def revealing(length: int) -> Fill:
+    """Data in which a sum of `length` elements cannot drop one unnoticed."""
+    return Spiked(200) if length > 1 << 14 else ACTIVATIONS

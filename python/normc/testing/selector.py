@@ -2,7 +2,7 @@
 
 import re
 import subprocess
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -19,6 +19,11 @@ class Schedule:
     strategy: str
     most: dict[str, int]
     multiple: dict[str, int]
+
+    def admits(self, sizes: Mapping[str, int]) -> bool:
+        return all(sizes[dim] <= most for dim, most in self.most.items()) and all(
+            sizes[dim] % multiple == 0 for dim, multiple in self.multiple.items()
+        )
 
     @staticmethod
     def parse(attribute: str) -> "Schedule":
@@ -53,18 +58,21 @@ class Selector:
         ).stdout
         return [*map(Schedule.parse, re.findall(r"^@\w+: #norm.schedule<(.*)", report, re.M))]
 
-    def boundaries(self, make: Callable[[int], Case], step: int, most: int) -> Iterator[Boundary]:
+    def boundaries(
+        self, make: Callable[[int], Case], step: int, least: int, most: int
+    ) -> Iterator[Boundary]:
         """Where the strategy changes, among static sizes that are multiples of `step`.
 
         It bisects each doubling whose ends differ, so it misses a change that is undone
         within one.
         """
-        source = make(_PLACEHOLDER).build().source
+        pattern = make(_PLACEHOLDER)
+        source = pattern.build().source
 
         @cache
         def choose(size: int) -> str:
             text = re.sub(rf"(?<=[<x]){_PLACEHOLDER}(?=x)", str(size), source)
-            return self.explain(text)[0].strategy
+            return self.explain(text, pattern.compiler_flags)[0].strategy
 
         def search(low: int, high: int) -> Iterator[Boundary]:
             if choose(low) == choose(high):
@@ -76,7 +84,7 @@ class Selector:
             yield from search(low, middle)
             yield from search(middle, high)
 
-        size = step
+        size = max(step, least)
         while 2 * size <= most:
             yield from search(size, 2 * size)
             size *= 2

@@ -9,6 +9,7 @@ from pathlib import Path
 from .tensor_types import TensorType
 
 MIN_WIDE_SHARE = 0.9
+VECTOR_BYTES = 16
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Statistics:
             if type.elements == max(other.elements for other in buffers.values()):
                 yield from self._pass_faults(buffer, type.bytes, budget)
             if type.bytes == max(other.bytes for other in buffers.values()):
-                moved, wide = self._total(buffer), self._total(buffer, 16)
+                moved, wide = self._total(buffer), self._total(buffer, VECTOR_BYTES)
                 if wide < MIN_WIDE_SHARE * moved:
                     yield f"only {wide} of {moved} bytes of {buffer} moved in 16-byte accesses"
 
@@ -76,7 +77,9 @@ class Statistics:
     def _pass_faults(self, buffer: str, size: int, budget: Budget) -> Iterator[str]:
         moved = self._total(buffer)
         passes = budget.passes if buffer.startswith("argument") else 1
-        if not size <= moved <= passes * size:
+        # A ragged end may read some elements of its last vector again.
+        slack = VECTOR_BYTES if buffer.startswith("argument") else 0
+        if not size <= moved <= passes * size + slack:
             yield f"expected {size} to {passes * size} bytes of {buffer} to move, but {moved} did"
         for launch in self.launches:
             blocks = math.prod(launch["grid"])

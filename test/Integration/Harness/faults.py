@@ -30,8 +30,19 @@ assert_faults(
     .within(Budget(kernels=1, min_blocks=5000)),
     "expected at most 1 kernels",
     "expected 4004 to 4004 bytes of argument0 to move",
-    "bytes of result0 moved in 16-byte accesses",
     "expected 5000 blocks",
+)
+assert_faults(
+    harness,
+    case(row_norm, "layernorm", "2x64xf16").laid_out(result0="128x2").within(Budget(kernels=1)),
+    "bytes of result0 moved in 16-byte accesses",
+)
+
+# The last --strategy wins.
+assert_faults(
+    harness,
+    case(row_norm, "layernorm", "2x64xf16").forcing("grid").tuned("--strategy=warp"),
+    "no kernel that ran has the strategy 'grid'",
 )
 
 rows = case(row_norm, "layernorm", "2x64xf32")
