@@ -10,6 +10,9 @@ from pathlib import Path
 
 from normc.testing.traffic import Statistics
 
+# The grid barrier's word is in no buffer, and each block polls it a few times.
+BARRIER_BYTES = 64
+
 INPUTS = {
     "unet_groupnorm": "2x64x64x320",
     "gpt2_layernorm": "256x768",
@@ -33,6 +36,8 @@ for name, shape in INPUTS.items():
     for ir, ptx in zip(Statistics(ir_file).launches, ptx_launches, strict=True):
         traffic = [way for buffer in ir["buffers"].values() for way in buffer.values()]
         moved = sum(way["bytes"] for way in traffic)
+        if ir["cooperative"]:
+            moved += BARRIER_BYTES * ir["grid"][0]
         wide = sum(way["bytes_by_width"].get("16", 0) for way in traffic)
         assert ptx["global_bytes_read"] + ptx["global_bytes_written"] <= moved, (ir, ptx)
         # The interpreter prints four places.
