@@ -2,6 +2,7 @@ add_norm_library(NormConversion
   NormToGPU/Addressing.cpp
   NormToGPU/Combiner.cpp
   NormToGPU/Distribute.cpp
+  NormToGPU/EmitLoads.cpp
   NormToGPU/Emitter.cpp
   NormToGPU/Exchange.cpp
   NormToGPU/KernelBuilder.cpp

@@ -22,4 +22,4 @@ mlir::norm::TuningFlags::TuningFlags(OptionCategory &category)
                       desc("Let kernels overlap their neighbours in the "
                            "stream, from sm_90 on")),
       maxVariants("max-variants", location(tuning.maxVariants), cat(category),
-                  desc("The most schedules for one op (default: 6)")) {}
+                  desc("The most schedules for one op (default: 10)")) {}

@@ -2,6 +2,7 @@
 
 #include "norm/Target/DeviceCode.h"
 
+#include "Screens.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -103,7 +104,9 @@ Expected<DeviceCode> mlir::norm::compileDeviceCode(Module &module,
   for (Function &function : module)
     if (function.getCallingConv() == CallingConv::PTX_Kernel)
       function.addFnAttr("nvvm.minctasm", "1");
+  addScreens(module);
   optimize(module, **machine);
+  removeScreens(module);
 
   for (Function &function : module)
     if (function.isDeclaration() && !function.isIntrinsic() &&

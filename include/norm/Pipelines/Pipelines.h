@@ -27,9 +27,10 @@ struct GPUPipelineOptions : PassPipelineOptions<GPUPipelineOptions> {
   Option<bool> batchInvariant{
       *this, "batch-invariant",
       llvm::cl::desc("Keep each row's bits the same for any number of rows")};
+  /// With more than 1, host functions branch.
   Option<unsigned> maxVariants{*this, "max-variants",
                                llvm::cl::desc("The most schedules for one op"),
-                               llvm::cl::init(Tuning().maxVariants)};
+                               llvm::cl::init(1)};
   Option<bool> queryDevice{
       *this, "query-device",
       llvm::cl::desc("Let host functions ask for the device's limits, and "

@@ -11,7 +11,7 @@ struct Tuning {
   /// A row's bits do not depend on how many rows are beside it.
   bool batchInvariant = false;
   /// The most schedules for one op, counting the general one.
-  unsigned maxVariants = 6;
+  unsigned maxVariants = 10;
   /// Allows cooperative launches, and more than 48 KiB of workgroup memory.
   bool queryDevice = true;
   /// Marks the last read of each large input as streaming.

@@ -87,6 +87,13 @@ int64_t Addressing::findPoint(DimSet dims, const Point &point) const {
   return number;
 }
 
+bool Addressing::isFirst(DimSet dims, const Point &point) const {
+  dims = layout.getVaryingDims(dims);
+  return llvm::all_of(llvm::zip_equal(axes, point), [&](const auto &each) {
+    return std::get<1>(each) == 0 || dims.intersects(std::get<0>(each).stepped);
+  });
+}
+
 DimSet Addressing::getMaskedDims(DimSet dims) const {
   DimSet masked;
   for (const Layout::AxisLayout &axis : axes)

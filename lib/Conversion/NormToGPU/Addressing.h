@@ -43,6 +43,9 @@ public:
   /// Which of those stands for `point`.
   int64_t findPoint(DimSet dims, const Point &point) const;
 
+  /// Whether `point` is itself one of those.
+  bool isFirst(DimSet dims, const Point &point) const;
+
   bool isEdge(const Point &point) const {
     return !point.empty() && point.back() >= axes.back().unroll;
   }

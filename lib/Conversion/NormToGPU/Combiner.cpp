@@ -33,6 +33,29 @@ public:
     return reduceLanes(total, gpu::AllReduceOperation::ADD);
   }
 
+  /// Sums a term that is in proportion to each part's count. Single elements
+  /// under one mask are summed with a weight of 1, and then masked together.
+  Value sumWeighted(function_ref<Value(const State &, Value weight)> term,
+                    bool areElements) {
+
+    auto isPresent = [](const State &part) {
+      return matchPattern(part[Count], m_Constant());
+    };
+    if (!areElements || llvm::all_of(parts, isPresent))
+      return sum([&](const State &part) { return term(part, part[Count]); });
+
+    Value total = builder.constant(0);
+    for (ArrayRef<State> rest = parts; !rest.empty();) {
+      Value count = rest.front()[Count], run = builder.constant(0);
+      for (; !rest.empty() && rest.front()[Count] == count;
+           rest = rest.drop_front())
+        run = builder.add(run, term(rest.front(), builder.constant(1)));
+      total = builder.add(total, builder.select(builder.isZero(count),
+                                                builder.constant(0), run));
+    }
+    return total;
+  }
+
   Value max(Term term) {
     return reduceLanes(
         fold(term, [&](Value lhs, Value rhs) { return builder.max(lhs, rhs); }),
@@ -112,10 +135,15 @@ State Combiner::lift(ValueRange inputs) const {
   return {inputs[0]};
 }
 
-State Combiner::applyMask(Value mask, const State &state) const {
-  State masked;
-  for (auto [field, identity] : llvm::zip_equal(state, getIdentity()))
-    masked.push_back(builder.select(mask, field, identity));
+State Combiner::applyMask(Value mask, const State &state, bool isPadded) const {
+  State masked = state;
+  // Only the count of the moments is not loaded, and only a maximum starts
+  // below 0.
+  size_t fields = !isPadded || kind == ReduceKind::Max
+                      ? state.size()
+                      : kind == ReduceKind::Moments;
+  for (size_t field : llvm::seq(fields))
+    masked[field] = builder.select(mask, state[field], getIdentity()[field]);
   return masked;
 }
 
@@ -127,7 +155,17 @@ State Combiner::widen(State state, int64_t width) const {
   return state;
 }
 
-State Combiner::merge(ArrayRef<State> parts, Lanes lanes) const {
+State Combiner::join(ArrayRef<State> elements) const {
+  State joined = elements.front();
+  for (size_t field :
+       llvm::seq<size_t>(kind == ReduceKind::Moments ? 1 : 0, joined.size()))
+    joined[field] = builder.buildVector(llvm::map_to_vector(
+        elements, [&](const State &element) { return element[field]; }));
+  return joined;
+}
+
+State Combiner::merge(ArrayRef<State> parts, Lanes lanes,
+                      bool areLifted) const {
   if (parts.size() == 1 && lanes.count == 1)
     return parts.front();
   Across across(builder, parts, lanes);
@@ -135,22 +173,29 @@ State Combiner::merge(ArrayRef<State> parts, Lanes lanes) const {
   if (!isMoments(kind))
     return {kind == ReduceKind::Max ? across.max(only) : across.sum(only)};
 
+  bool areElements = areLifted && kind == ReduceKind::Moments;
   // Summing offsets from one of the means keeps their low bits, and gives equal
   // elements exactly their own mean.
   Value count = across.sum([](const State &part) { return part[Count]; });
   Value pivot = across.first(Mean);
-  Value offsets = across.sum([&](const State &part) {
-    return builder.mul(builder.sub(part[Mean], pivot), part[Count]);
-  });
+  Value offsets = across.sumWeighted(
+      [&](const State &part, Value weight) {
+        return part[Mean] == pivot
+                   ? builder.constant(0)
+                   : builder.mul(builder.sub(part[Mean], pivot), weight);
+      },
+      areElements);
   Value mean = builder.add(
       pivot, builder.divide(offsets, builder.max(count, builder.constant(1))));
   // The count is multiplied in first, so that an empty part cannot overflow.
-  Value squares = across.sum([&](const State &part) {
-    Value deviation = builder.sub(part[Mean], mean);
-    return builder.add(
-        part[Squares],
-        builder.mul(builder.mul(deviation, part[Count]), deviation));
-  });
+  Value squares = across.sumWeighted(
+      [&](const State &part, Value weight) {
+        Value deviation = builder.sub(part[Mean], mean);
+        return builder.add(
+            part[Squares],
+            builder.mul(builder.mul(deviation, weight), deviation));
+      },
+      areElements);
   return {count, mean, squares};
 }
 
@@ -166,10 +211,15 @@ State Combiner::accumulate(State running, State next) const {
     return merge({running, next});
   Value origin = builder.select(builder.isZero(running[Count]), next[Mean],
                                 running[Origin]);
-  next[Mean] = builder.sub(next[Mean], origin);
-  running = merge({running, next});
-  running.push_back(origin);
-  return running;
+  Value count = builder.add(running[Count], next[Count]);
+  Value share =
+      builder.divide(next[Count], builder.max(count, builder.constant(1)));
+  Value step = builder.sub(builder.sub(next[Mean], origin), running[Mean]);
+  Value between =
+      builder.mul(builder.mul(step, builder.mul(running[Count], share)), step);
+  return {count, builder.add(running[Mean], builder.mul(step, share)),
+          builder.add(builder.add(running[Squares], next[Squares]), between),
+          origin};
 }
 
 State Combiner::endRunning(State running) const {

@@ -33,14 +33,20 @@ public:
   /// The state of one element, from the operands of a `norm.reduce`.
   State lift(ValueRange inputs) const;
 
-  /// Gives the identity where `mask` does not hold.
-  State applyMask(Value mask, const State &state) const;
+  /// Gives the identity where `mask` does not hold. With `isPadded`, what was
+  /// loaded there is 0 already.
+  State applyMask(Value mask, const State &state, bool isPadded = false) const;
 
   /// Broadcasts all that differs between the elements of a vector.
   State widen(State state, int64_t width) const;
 
-  /// If any part has elements, the first part of the first lane must.
-  State merge(ArrayRef<State> parts, Lanes lanes = {}) const;
+  /// The state of a vector, from those of its elements.
+  State join(ArrayRef<State> elements) const;
+
+  /// If any part has elements, the first part of the first lane must. Parts
+  /// that `areLifted` come straight from `lift` and `applyMask`.
+  State merge(ArrayRef<State> parts, Lanes lanes = {},
+              bool areLifted = false) const;
 
   /// A loop carries a running state, which these start, add to and end.
   State startRunning() const;

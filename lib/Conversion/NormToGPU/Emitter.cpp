@@ -12,9 +12,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Emitter.h"
+#include "EmitterImpl.h"
 
-#include "Combiner.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/StructuredOpsUtils.h"
@@ -22,91 +21,6 @@
 
 using namespace mlir;
 using namespace mlir::norm;
-
-namespace {
-/// A reduction under way.
-struct Accumulator {
-  ReduceOp op;
-  DimSet over, kept;
-  Layout::ReductionLayout place;
-  /// One for each point of `kept`. Empty until the first is known.
-  SmallVector<State> states = {};
-  /// Whether a loop carries the states.
-  bool isRunning = false;
-};
-
-/// Either stores `output` or feeds `accumulator`, at each point of `dims`.
-struct Task {
-  DimSet dims;
-  SmallVector<Value, 3> needs;
-  OpOperand *output = nullptr;
-  Accumulator *accumulator = nullptr;
-};
-
-class Emitter {
-public:
-  Emitter(KernelBuilder &builder, const Tile &tile)
-      : builder(builder), tile(tile), op(tile.op), analysis(tile.analysis),
-        layout(tile.layout),
-        addressing(builder, layout, tile.sizes, tile.block,
-                   tile.accesses.leader ? &tile.views[*tile.accesses.leader]
-                                        : nullptr),
-        memory(builder, layout, addressing, tile.views, tile.accesses.kinds) {}
-
-  void run() {
-    SmallVector<Task> tasks;
-    for (OpOperand &output : op.getOutputsMutable())
-      tasks.push_back(
-          {addressing.getWholeAxes(DimSet(op.getIndexingDims(output))),
-           {op.getYieldedValue(output)},
-           &output});
-    emitTasks(tasks);
-  }
-
-private:
-  using ValueSet = DenseSet<Value>;
-
-  void emitTasks(SmallVector<Task> tasks);
-  void sweep(ArrayRef<Task> tasks);
-  void emitLoop(unsigned axis, ArrayRef<Task> tasks);
-  ValueRange createLoop(unsigned axis, bool isReversed, ValueRange carried,
-                        function_ref<SmallVector<Value>(ValueRange)> body);
-
-  ValueSet findMissing(ArrayRef<Task> tasks);
-  bool fitsInRegisters(const ValueSet &wanted);
-  void stageInputs(const ValueSet &wanted);
-  void loadInputs(const ValueSet &wanted);
-  Value load(BlockArgument input, const Point &point);
-  void compute(Operation &inner);
-
-  void feed(Accumulator &accumulator);
-  void finish(MutableArrayRef<Accumulator> accumulators);
-
-  /// Whether all the loops that `value` varies in are open.
-  bool isInScope(Value value) const {
-    return !addressing.findClosedLoop(analysis.getDims(value));
-  }
-
-  Value get(Value value, const Point &point) const {
-    return known.at(
-        value)[addressing.findPoint(analysis.getDims(value), point)];
-  }
-
-  KernelBuilder &builder;
-  const Tile &tile;
-  GenericOp op;
-  const BodyAnalysis &analysis;
-  const Layout &layout;
-  Addressing addressing;
-  Memory memory;
-  /// The values of the body that are at hand, at each of their points.
-  DenseMap<Value, SmallVector<Value>> known;
-  /// The inputs that are in their stages.
-  ValueSet staged;
-  /// Whether the open loops will run again, to use what they now reduce.
-  bool isFirstPass = false;
-};
-} // namespace
 
 //===----------------------------------------------------------------------===//
 // Sweeps and loops
@@ -174,22 +88,21 @@ void Emitter::emitTasks(SmallVector<Task> tasks) {
 void Emitter::sweep(ArrayRef<Task> tasks) {
   ValueSet missing = findMissing(tasks);
   loadInputs(missing);
-  for (Operation &inner : op.getBody()->without_terminator())
-    if (missing.contains(inner.getResult(0)) && isInScope(inner.getResult(0)))
-      compute(inner);
 
+  SmallVector<Task> stores;
+  SmallVector<Accumulator *> fed;
   llvm::MapVector<unsigned, SmallVector<Task>> tasksOfLoop;
   for (const Task &task : tasks) {
-    if (std::optional<unsigned> axis = addressing.findClosedLoop(task.dims)) {
+    if (std::optional<unsigned> axis = addressing.findClosedLoop(task.dims))
       tasksOfLoop[*axis].push_back(task);
-    } else if (task.accumulator) {
-      feed(*task.accumulator);
-    } else {
-      for (const Point &point : addressing.getPoints(task.dims))
-        memory.store(get(task.needs.front(), point),
-                     task.output->getOperandNumber(), point);
-    }
+    else if (task.accumulator)
+      fed.push_back(task.accumulator);
+    else
+      stores.push_back(task);
   }
+  computeAndStore(missing, stores);
+  for (Accumulator *accumulator : fed)
+    feed(*accumulator);
   for (auto &[axis, inner] : tasksOfLoop)
     emitLoop(axis, inner);
 }
@@ -263,176 +176,113 @@ void Emitter::emitLoop(unsigned axis, ArrayRef<Task> tasks) {
 // Elementwise values
 //===----------------------------------------------------------------------===//
 
-bool Emitter::fitsInRegisters(const ValueSet &wanted) {
-  constexpr int64_t kBytesPerThread = 192;
-  int64_t bytes = 0;
-  for (Value argument : op.getBody()->getArguments()) {
-    DimSet dims = analysis.getDims(argument);
-    if (wanted.contains(argument) && isInScope(argument))
-      bytes += layout.countElements(dims) * getElementBytes(argument.getType());
-  }
-  return bytes <= kBytesPerThread;
-}
-
-/// Fills the stages of the inputs that wait only on their staged loop.
-void Emitter::stageInputs(const ValueSet &wanted) {
-  llvm::MapVector<unsigned, SmallVector<BlockArgument>> inputsOfLoop;
-  for (auto [input, stage] :
-       llvm::zip_equal(op.getBody()->getArguments(), tile.stages)) {
-    DimSet dims = analysis.getDims(input);
-    if (stage && wanted.contains(input) && !staged.contains(input) &&
-        addressing.findClosedLoop(dims) == layout.findStagingAxis(dims))
-      inputsOfLoop[*layout.findStagingAxis(dims)].push_back(input);
-  }
-  auto isCopied = [&](BlockArgument input) {
-    return tile.copiesAsync && memory.canCopy(input.getArgNumber());
-  };
-  auto fill = [&](BlockArgument input) {
-    DimSet dims = analysis.getDims(input);
-    unsigned number = input.getArgNumber();
-    for (const Point &point : addressing.getPoints(dims)) {
-      if (addressing.isEdge(point))
-        continue;
-      builder.when(addressing.createMask(dims, point), [&] {
-        if (isCopied(input))
-          memory.startCopy(number, point, tile.stages[number]);
-        else
-          builder.store(get(input, point), tile.stages[number],
-                        memory.createSlot(number, point));
-        return SmallVector<Value>();
-      });
-    }
-  };
-
-  for (auto &[axis, inputs] : inputsOfLoop) {
-    createLoop(axis, /*isReversed=*/false, {},
-               [&, &inputs = inputs](ValueRange) {
-                 ValueSet loaded;
-                 loaded.insert_range(
-                     llvm::make_filter_range(inputs, std::not_fn(isCopied)));
-                 loadInputs(loaded);
-                 llvm::for_each(inputs, fill);
-                 return SmallVector<Value>();
-               });
-    if (llvm::any_of(inputs, isCopied))
-      memory.awaitCopies();
-    staged.insert_range(inputs);
-  }
-}
-
-Value Emitter::load(BlockArgument input, const Point &point) {
-  unsigned number = input.getArgNumber();
-  DimSet dims = analysis.getDims(input);
-  if (staged.contains(input) && !addressing.isEdge(point))
-    return builder.load(tile.stages[number], memory.createSlot(number, point),
-                        layout.getWidth(dims));
-  return memory.load(number, point,
-                     tile.streamsInputs && dims.size() == op.getNumDims() &&
-                         !(isFirstPass && analysis.isReused(input)));
-}
-
-/// Issues all loads before any is used. Those under one mask share a branch.
-void Emitter::loadInputs(const ValueSet &wanted) {
-  struct Load {
-    BlockArgument argument;
-    Point point;
-  };
-  struct Batch {
-    DimSet masked;
-    SmallVector<Load> loads;
-  };
-  SmallVector<Batch> batches;
-  for (BlockArgument argument : op.getBody()->getArguments()) {
-    if (!wanted.contains(argument) || !isInScope(argument))
+/// Finishes each point before it starts the next, so that few values are alive.
+void Emitter::computeAndStore(const ValueSet &wanted, ArrayRef<Task> stores) {
+  SmallVector<Operation *> ops;
+  DimSet all;
+  for (Operation &inner : op.getBody()->without_terminator()) {
+    if (!wanted.contains(inner.getResult(0)) || !isInScope(inner.getResult(0)))
       continue;
-    DimSet dims = analysis.getDims(argument);
-    DimSet masked = addressing.getMaskedDims(dims);
-    known[argument].resize(layout.countSteps(dims));
-    for (const Point &point : addressing.getPoints(dims)) {
-      Batch *batch = llvm::find_if(batches, [&](const Batch &other) {
-        return other.masked == masked &&
-               addressing.findPoint(masked, other.loads.front().point) ==
-                   addressing.findPoint(masked, point);
-      });
-      if (batch == batches.end())
-        batch = &batches.emplace_back(Batch{masked, {}});
-      batch->loads.push_back({argument, point});
-    }
+    ops.push_back(&inner);
+    all |= analysis.getDims(inner.getResult(0));
   }
+  for (const Task &store : stores)
+    all |= store.dims;
 
-  for (const Batch &batch : batches) {
-    SmallVector<Value> values = builder.when(
-        addressing.createMask(batch.masked, batch.loads.front().point), [&] {
-          return llvm::map_to_vector(batch.loads, [&](const Load &each) {
-            return load(each.argument, each.point);
-          });
-        });
-    for (auto [each, value] : llvm::zip_equal(batch.loads, values))
-      known[each.argument][addressing.findPoint(analysis.getDims(each.argument),
-                                                each.point)] = value;
+  for (const Point &point : addressing.getPoints(all)) {
+    for (Operation *inner : ops)
+      if (addressing.isFirst(analysis.getDims(inner->getResult(0)), point))
+        compute(*inner, point);
+    for (const Task &store : stores)
+      if (addressing.isFirst(store.dims, point))
+        memory.store(get(store.needs.front(), point),
+                     store.output->getOperandNumber(), point);
   }
 }
 
-void Emitter::compute(Operation &inner) {
+void Emitter::compute(Operation &inner, const Point &point) {
   DimSet dims = analysis.getDims(inner.getResult(0));
-  bool dividesIntegers =
-      isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
-          arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(inner);
-
-  for (const Point &point : addressing.getPoints(dims)) {
-    int64_t width = addressing.getWidth(dims, point);
-    auto types =
-        llvm::map_to_vector(inner.getResultTypes(), [&](Type type) -> Type {
-          return width == 1 ? type : VectorType::get(width, type);
-        });
-    auto operands =
-        llvm::map_to_vector(inner.getOperands(), [&](Value operand) {
-          return builder.broadcast(get(operand, point), width);
-        });
-    // Past the end, inputs read as 0, and to divide by that is undefined.
-    if (dividesIntegers)
-      operands[1] = builder.select(
-          addressing.createMask(dims, point), operands[1],
-          arith::ConstantOp::create(builder, builder.getOneAttr(types[0])));
-    Operation *copy = clone(builder, &inner, types, operands);
-    for (auto [result, value] :
-         llvm::zip_equal(inner.getResults(), copy->getResults()))
-      known[result].push_back(value);
-  }
+  int64_t width = addressing.getWidth(dims, point);
+  auto types =
+      llvm::map_to_vector(inner.getResultTypes(), [&](Type type) -> Type {
+        return width == 1 ? type : VectorType::get(width, type);
+      });
+  auto operands = llvm::map_to_vector(inner.getOperands(), [&](Value operand) {
+    return builder.broadcast(get(operand, point), width);
+  });
+  // Past the end, inputs read as 0, and to divide by that is undefined.
+  if (isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
+          arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(inner))
+    operands[1] = builder.select(
+        addressing.createMask(dims, point), operands[1],
+        arith::ConstantOp::create(builder, builder.getOneAttr(types[0])));
+  Operation *copy = clone(builder, &inner, types, operands);
+  for (auto [result, value] :
+       llvm::zip_equal(inner.getResults(), copy->getResults()))
+    known[result].push_back(value);
 }
 
 //===----------------------------------------------------------------------===//
 // Reductions
 //===----------------------------------------------------------------------===//
 
+/// Whether `value` is 0 wherever an index of `dims` is out of range.
+bool Emitter::isZeroPastEnd(Value value, DimSet dims) {
+  DenseSet<Value> zeros;
+  for (Value input : op.getBody()->getArguments())
+    if (addressing.getMaskedDims(analysis.getDims(input))
+            .contains(addressing.getMaskedDims(dims)))
+      zeros.insert(input);
+  for (Operation &inner : *op.getBody())
+    if (isa<arith::AddFOp, arith::ExtFOp, arith::MulFOp, arith::SubFOp,
+            arith::TruncFOp>(inner) &&
+        llvm::all_of(inner.getOperands(),
+                     [&](Value operand) { return zeros.contains(operand); }))
+      zeros.insert(inner.getResult(0));
+  return zeros.contains(value);
+}
+
 /// Merges the thread's elements of this iteration. The mask goes on the
 /// reduction's input, not on the loads: a padding of zeros would move a mean.
 void Emitter::feed(Accumulator &accumulator) {
   Combiner combiner(builder, accumulator.op.getKind());
   const Layout::ReductionLayout &place = accumulator.place;
+  ValueRange inputs = accumulator.op.getInputs();
+  bool isPadded = llvm::all_of(
+      inputs, [&](Value input) { return isZeroPastEnd(input, place.whole); });
 
-  SmallVector<SmallVector<State>> parts(layout.countSteps(accumulator.kept));
+  // Whole vectors are merged at once, unless runs of their elements go
+  // together.
+  bool hasRuns =
+      place.width != layout.getWidth(accumulator.kept | accumulator.over);
+  int64_t runs = hasRuns ? place.width : 1;
+  SmallVector<SmallVector<State>> parts(layout.countSteps(accumulator.kept) *
+                                        runs);
   for (const Point &point :
        addressing.getPoints(accumulator.kept | place.whole)) {
-    State state =
-        combiner.applyMask(addressing.createMask(place.whole, point),
-                           combiner.lift(llvm::map_to_vector(
-                               accumulator.op.getInputs(), [&](Value input) {
-                                 return get(input, point);
-                               })));
-    SmallVector<State> &group =
-        parts[addressing.findPoint(accumulator.kept, point)];
-    int64_t merged =
-        place.width == 1 ? addressing.getWidth(accumulator.over, point) : 1;
-    for (int64_t element : llvm::seq(merged))
-      group.push_back(llvm::map_to_vector<4>(state, [&](Value field) {
-        return merged == 1 ? field : builder.getElement(field, element);
-      }));
+    State state = combiner.applyMask(
+        addressing.createMask(place.whole, point),
+        combiner.lift(llvm::map_to_vector(
+            inputs, [&](Value input) { return get(input, point); })),
+        isPadded);
+    int64_t first = addressing.findPoint(accumulator.kept, point) * runs;
+    int64_t pieces =
+        hasRuns
+            ? addressing.getWidth(accumulator.kept | accumulator.over, point)
+            : 1;
+    for (int64_t piece : llvm::seq(pieces))
+      parts[first + piece * runs / pieces].push_back(
+          llvm::map_to_vector<4>(state, [&](Value field) {
+            return hasRuns ? builder.getElement(field, piece) : field;
+          }));
   }
 
-  accumulator.states.resize(parts.size());
-  for (auto [state, group] : llvm::zip_equal(accumulator.states, parts)) {
-    State next = combiner.merge(group);
+  accumulator.states.resize(parts.size() / runs);
+  for (auto [number, state] : llvm::enumerate(accumulator.states)) {
+    State next = combiner.join(llvm::map_to_vector(
+        ArrayRef(parts).slice(number * runs, runs), [&](ArrayRef<State> run) {
+          return combiner.merge(run, {}, /*areLifted=*/true);
+        }));
     state = combiner.widen(
         accumulator.isRunning ? combiner.accumulate(state, next) : next,
         place.width);
@@ -489,8 +339,10 @@ void Emitter::finish(MutableArrayRef<Accumulator> accumulators) {
           field = *next++;
         for (auto [result, value] : llvm::zip_equal(
                  accumulator.op.getResults(), combiner.finalize(state, count)))
-          known[result].push_back(width == 1 ? builder.getElement(value, 0)
-                                             : value);
+          known[result].push_back(
+              builder.shuffle(value, width, [&](int64_t element) {
+                return element * accumulator.place.width / width;
+              }));
       }
     }
   }

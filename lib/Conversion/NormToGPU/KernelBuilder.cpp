@@ -138,6 +138,14 @@ Value KernelBuilder::buildVector(ValueRange elements) {
       elements);
 }
 
+Value KernelBuilder::shuffle(Value value, int64_t count,
+                             function_ref<int64_t(int64_t)> pick) {
+  if (count == 1 || getWidth(value) == 1)
+    return getElement(value, pick(0));
+  return createOrFold<vector::ShuffleOp>(
+      value, value, llvm::map_to_vector(llvm::seq(count), pick));
+}
+
 static llvm::Align getAlignment(Value buffer, int64_t width) {
   return llvm::Align(
       std::min(width * getElementBytes(buffer.getType()), Chip::kVectorBytes));

@@ -59,6 +59,9 @@ public:
   Value broadcast(Value value, int64_t width);
   Value getElement(Value value, int64_t element);
   Value buildVector(ValueRange elements);
+  /// The vector of `count` elements whose `i`th is `value[pick(i)]`.
+  Value shuffle(Value value, int64_t count,
+                function_ref<int64_t(int64_t)> pick);
 
   /// Accesses `width` elements of a flat buffer, at a multiple of `width`.
   Value load(Value buffer, Value offset, int64_t width,

@@ -5,8 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Combiner.h"
-#include "Exchange.h"
+#include "Slots.h"
 #include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -14,7 +13,6 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "norm/Conversion/Passes.h"
 #include "norm/Dialect/Norm/Transforms/Layout.h"
@@ -29,94 +27,6 @@ using namespace mlir;
 using namespace mlir::norm;
 
 namespace {
-/// An array in workgroup memory of states like a given one. A constant field is
-/// the same in every thread, so it takes no room.
-class Slots {
-public:
-  Slots(KernelBuilder &builder, const State &like, int64_t count)
-      : builder(builder), like(like) {
-    for (Value field : like)
-      buffers.push_back(
-          matchPattern(field, m_Constant())
-              ? Value()
-              : addWorkgroupBuffer(builder, builder.getF32Type(),
-                                   count * KernelBuilder::getWidth(field)));
-  }
-
-  void store(Value mask, Value slot, const State &state) {
-    builder.when(mask, [&] {
-      for (auto [field, buffer] : llvm::zip_equal(state, buffers))
-        if (buffer)
-          builder.store(field, buffer,
-                        builder.mul(slot, KernelBuilder::getWidth(field)));
-      return SmallVector<Value>();
-    });
-  }
-
-  State load(Value slot) {
-    State state = like;
-    for (auto [field, buffer] : llvm::zip_equal(state, buffers))
-      if (int64_t width = KernelBuilder::getWidth(field); buffer)
-        field = builder.load(buffer, builder.mul(slot, width), width);
-    return state;
-  }
-
-  /// One element, where each slot counts as `width` of them.
-  State loadElement(Value element, int64_t width) {
-    State state = like;
-    for (auto [field, buffer] : llvm::zip_equal(state, buffers))
-      field = buffer ? builder.load(
-                           buffer,
-                           builder.div(element,
-                                       width / KernelBuilder::getWidth(field)),
-                           1)
-                     : builder.getElement(field, 0);
-    return state;
-  }
-
-private:
-  KernelBuilder &builder;
-  State like;
-  SmallVector<Value, 3> buffers;
-};
-
-/// The same, in each of the blocks that reduce together.
-class PeerSlots {
-public:
-  PeerSlots(KernelBuilder &builder, Exchange &exchange, const State &like,
-            int64_t count)
-      : builder(builder), exchange(exchange), like(like) {
-    for (Value field : like)
-      boards.push_back(
-          matchPattern(field, m_Constant())
-              ? Exchange::Board()
-              : exchange.addBoard(count, KernelBuilder::getWidth(field)));
-  }
-
-  void store(Value mask, Value slot, const State &state) {
-    builder.when(mask, [&] {
-      for (auto [field, board] : llvm::zip_equal(state, boards))
-        if (board.buffer)
-          exchange.post(board, slot, field);
-      return SmallVector<Value>();
-    });
-  }
-
-  State load(Value slot, Value peer) {
-    State state = like;
-    for (auto [field, board] : llvm::zip_equal(state, boards))
-      if (board.buffer)
-        field = exchange.read(board, slot, peer);
-    return state;
-  }
-
-private:
-  KernelBuilder &builder;
-  Exchange &exchange;
-  State like;
-  SmallVector<Exchange::Board, 3> boards;
-};
-
 class Lowering {
 public:
   template <typename OpT>
@@ -194,8 +104,9 @@ private:
       posts.back().store(share.isOwner, share.slot, share.state);
     }
     exchange->meet();
+    // A peer's post costs more to read than to exchange.
     Lanes lanes = {
-        std::min(lanesPerSlot, Layout::Team::getLanesFor(team.blocks)),
+        std::min<int64_t>(lanesPerSlot, llvm::PowerOf2Ceil(team.blocks)),
         subgroupSize};
     for (Share &share : shares)
       share.state = mergeEntries(
@@ -238,20 +149,45 @@ private:
                            });
   }
 
-  /// Merges `count` entries, which adjacent lanes share out.
-  State mergeEntries(const Combiner &combiner, int64_t count, Lanes lanes,
-                     function_ref<State(Value)> load) {
+  /// Merges a table of entries, which adjacent lanes share out. Each lane steps
+  /// through it by constants, so it divides only once.
+  State mergeTable(const Combiner &combiner, int64_t rows, int64_t columns,
+                   Lanes lanes,
+                   function_ref<State(Value row, Value column)> load) {
+    int64_t across = std::min(columns, lanes.count),
+            down = lanes.count / across;
+    Value lane = builder.rem(id, lanes.count);
+    Value isUsed;
+    if (down * across != lanes.count)
+      isUsed = builder.isLess(lane, builder.index(down * across));
+    Value firstRow = builder.min(builder.div(lane, across), down - 1),
+          firstColumn = builder.rem(lane, across);
+
     SmallVector<State> parts;
-    for (int64_t start = 0; start < count; start += lanes.count) {
-      Value entry = builder.add(builder.rem(id, lanes.count), start);
-      Value exists;
-      if (start + lanes.count > count) {
-        exists = builder.isLess(entry, builder.index(count));
-        entry = builder.min(entry, count - 1);
+    for (int64_t top = 0; top < rows; top += down) {
+      for (int64_t left = 0; left < columns; left += across) {
+        Value exists = isUsed;
+        auto step = [&](Value first, int64_t start, int64_t width,
+                        int64_t end) {
+          Value place = builder.add(first, start);
+          if (start + width <= end)
+            return place;
+          exists =
+              builder.both(exists, builder.isLess(place, builder.index(end)));
+          return builder.min(place, end - 1);
+        };
+        Value row = step(firstRow, top, down, rows),
+              column = step(firstColumn, left, across, columns);
+        parts.push_back(combiner.applyMask(exists, load(row, column)));
       }
-      parts.push_back(combiner.applyMask(exists, load(entry)));
     }
     return combiner.merge(parts, lanes);
+  }
+
+  State mergeEntries(const Combiner &combiner, int64_t count, Lanes lanes,
+                     function_ref<State(Value)> load) {
+    return mergeTable(combiner, count, 1, lanes,
+                      [&](Value row, Value) { return load(row); });
   }
 
   // For a fold, the posted elements form planes. A plane has a row for each
@@ -267,17 +203,18 @@ private:
         builder.mul(builder.div(result, getResultsPerPlane()), team.threads);
     Value firstColumn =
         builder.mul(builder.rem(result, getResultsPerPlane()), team.segment);
-    return mergeEntries(
-        combiner, team.threads * team.segment, lanes, [&](Value entry) {
-          Value row = builder.add(firstRow, builder.div(entry, team.segment));
-          Value column =
-              builder.add(firstColumn, builder.rem(entry, team.segment));
-          // A segment that the row cuts short holds only masked elements.
-          if (getColumns() % team.segment != 0)
-            column = builder.min(column, getColumns() - 1);
-          return posts.loadElement(
-              builder.add(builder.mul(row, getColumns()), column), width);
-        });
+    return mergeTable(combiner, team.threads, team.segment, lanes,
+                      [&](Value row, Value column) {
+                        row = builder.add(firstRow, row);
+                        column = builder.add(firstColumn, column);
+                        // A segment that the row cuts short holds only masked
+                        // elements.
+                        if (getColumns() % team.segment != 0)
+                          column = builder.min(column, getColumns() - 1);
+                        return posts.loadElement(
+                            builder.add(builder.mul(row, getColumns()), column),
+                            width);
+                      });
   }
 
   /// Every thread posts its state. The block shares out the merging, and posts
@@ -290,12 +227,9 @@ private:
     gpu::BarrierOp::create(builder);
 
     int64_t planeThreads = team.threads * team.stride;
-    int64_t numResults = blockSize / planeThreads * getResultsPerPlane();
-    Lanes lanes = {
-        static_cast<int64_t>(llvm::bit_floor<uint64_t>(std::clamp<int64_t>(
-            std::min(blockSize / numResults, team.threads * team.segment), 1,
-            subgroupSize))),
-        subgroupSize};
+    int64_t numResults = team.countResults(blockSize, width);
+    Lanes lanes = {team.getLanesToFold(blockSize, width, subgroupSize),
+                   subgroupSize};
     int64_t perRound = blockSize / lanes.count;
     SmallVector<Share> shares;
     for (auto [number, combiner, slots] : llvm::enumerate(combiners, posts)) {

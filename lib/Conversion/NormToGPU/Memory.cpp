@@ -2,6 +2,7 @@
 
 #include "Memory.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/NVGPU/IR/NVGPUDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -19,94 +20,133 @@ Value Memory::createIsUncut(const IndexedView &view, const Point &point) {
       addressing.getExtent(0));
 }
 
-/// Registers have no dynamic index, so this shifts by each bit in turn.
-Value Memory::loadShifted(const IndexedView &view, const Point &point) {
-  int64_t width = layout.getAxes().back().vector;
-  Value start = addressing.createAlignedPosition(point);
-  Value low = builder.load(
-      view.base, addressing.createOffset(view, point, 0, start), width);
-  Value high = builder.load(
-      view.base, addressing.createOffset(view, point, width, start), width);
-  auto take = [&](Value first, Value second, int64_t from, int64_t count) {
-    return vector::ShuffleOp::create(
-        builder, first, second, llvm::to_vector(llvm::seq(from, from + count)));
-  };
-
-  Value head = addressing.createHead(point);
-  for (int64_t bit = width / 2; bit > 0; bit /= 2) {
-    int64_t kept = bit == 1 ? width : width + bit;
-    Value isClear = builder.isZero(builder.rem(builder.div(head, bit), 2));
-    low = high = builder.select(isClear, take(low, high, 0, kept),
-                                take(low, high, bit, kept));
+/// Registers have no dynamic index, so this shifts the words by each bit of the
+/// distance in turn, and then the bytes within them.
+Value Memory::shift(ArrayRef<Value> fetched, const Point &point) {
+  constexpr int64_t kWordBytes = 4;
+  Type i32 = builder.getI32Type(), loadedType = fetched.front().getType();
+  int64_t elementBytes = getElementBytes(loadedType);
+  int64_t count = layout.getAxes().back().vector * elementBytes / kWordBytes;
+  SmallVector<Value> words;
+  for (Value loaded : fetched) {
+    loaded = builder.createOrFold<vector::BitCastOp>(
+        VectorType::get(count, i32), loaded);
+    for (int64_t word : llvm::seq(count))
+      words.push_back(builder.getElement(loaded, word));
   }
-  return low;
+
+  Value bytes = builder.mul(addressing.createHead(point), elementBytes);
+  for (int64_t bit = count / 2; bit > 0; bit /= 2) {
+    Value isClear =
+        builder.isZero(builder.rem(builder.div(bytes, bit * kWordBytes), 2));
+    for (int64_t word : llvm::seq(count + bit))
+      words[word] = builder.select(isClear, words[word], words[word + bit]);
+  }
+  if (elementBytes < kWordBytes) {
+    Value bits = builder.createOrFold<arith::IndexCastUIOp>(
+        i32, builder.mul(builder.rem(bytes, kWordBytes), CHAR_BIT));
+    for (int64_t word : llvm::seq(count))
+      words[word] = LLVM::CallIntrinsicOp::create(
+                        builder, i32, builder.getStringAttr("llvm.fshr"),
+                        {words[word + 1], words[word], bits})
+                        .getResult(0);
+  }
+  return vector::BitCastOp::create(
+      builder, loadedType,
+      vector::FromElementsOp::create(builder, VectorType::get(count, i32),
+                                     ArrayRef(words).take_front(count)));
 }
 
-Value Memory::loadInterleaved(const IndexedView &view, const Point &point) {
-  const auto *planeAxis =
-      llvm::find_if(layout.getAxes(), [&](const Layout::AxisLayout &axis) {
-        return axis.all.contains(view.indices.back());
+Access Memory::getAccess(unsigned operand, const Point &point) const {
+  return addressing.getWidth(DimSet(views[operand].indices), point) == 1
+             ? Access::Whole
+             : accesses[operand];
+}
+
+size_t Memory::findPlaneAxis(const IndexedView &view) const {
+  return llvm::find_if(layout.getAxes(),
+                       [&](const Layout::AxisLayout &axis) {
+                         return axis.all.contains(view.indices.back());
+                       }) -
+         layout.getAxes().begin();
+}
+
+/// Any that are past `last`, on a ragged axis, repeat the element there.
+SmallVector<Value> Memory::fetchElements(const IndexedView &view,
+                                         const Point &point, Value last) {
+  return llvm::map_to_vector(
+      llvm::seq(layout.getAxes().back().vector), [&](int64_t element) {
+        Value offset =
+            last ? addressing.createOffset(
+                       view, point, 0,
+                       builder.min(
+                           builder.add(addressing.createPosition(0, point),
+                                       element),
+                           last))
+                 : addressing.createOffset(view, point, element);
+        return builder.load(view.base, offset, 1);
       });
-  Point first = point;
-  int64_t plane = std::exchange(first[planeAxis - layout.getAxes().begin()], 0);
-  int64_t width = layout.getAxes().back().vector, planes = planeAxis->unroll;
-
-  Value offset = addressing.createOffset(view, first);
-  SmallVector<Value> packed, elements;
-  for (int64_t number : llvm::seq(planes))
-    packed.push_back(
-        builder.load(view.base, builder.add(offset, number * width), width));
-  for (int64_t place = plane; place < planes * width; place += planes)
-    elements.push_back(
-        builder.getElement(packed[place / width], place % width));
-  return builder.buildVector(elements);
 }
 
-Value Memory::loadVector(unsigned operand, const Point &point,
-                         bool isStreaming) {
-  const IndexedView &view = views[operand];
-  int64_t width = addressing.getWidth(DimSet(view.indices), point);
-  switch (width == 1 ? Access::Whole : accesses[operand]) {
-  case Access::Whole:
-    return builder.load(view.base, addressing.createOffset(view, point), width,
-                        isStreaming);
-  case Access::Shifted:
-    return loadShifted(view, point);
-  case Access::Interleaved:
-    return loadInterleaved(view, point);
-  case Access::Elements:
-    break;
-  }
-  return builder.buildVector(
-      llvm::map_to_vector(llvm::seq(width), [&](int64_t element) {
-        return builder.load(view.base,
-                            addressing.createOffset(view, point, element), 1);
-      }));
-}
-
-Value Memory::load(unsigned operand, const Point &point, bool isStreaming) {
+SmallVector<Value> Memory::fetch(unsigned operand, const Point &point,
+                                 bool isStreaming) {
   const IndexedView &view = views[operand];
   if (!view.offset)
-    return view.base;
-  // Past the end, a cut vector repeats its last element.
-  auto loadCut = [&] {
-    Value start = addressing.createPosition(0, point);
-    Value last = builder.sub(addressing.getExtent(0), builder.index(1));
-    return SmallVector<Value>{builder.buildVector(llvm::map_to_vector(
-        llvm::seq(layout.getAxes().back().vector), [&](int64_t element) {
-          Value position = builder.min(builder.add(start, element), last);
-          return builder.load(
-              view.base, addressing.createOffset(view, point, 0, position), 1);
-        }))};
+    return {view.base};
+  int64_t width = addressing.getWidth(DimSet(view.indices), point);
+  auto fetchRun = [&](Value offset, int64_t count) {
+    return llvm::map_to_vector(llvm::seq(count), [&](int64_t number) {
+      return builder.load(view.base, builder.add(offset, number * width), width,
+                          isStreaming && count == 1);
+    });
   };
-  return builder
-      .when(
-          createIsUncut(view, point),
-          [&] {
-            return SmallVector<Value>{loadVector(operand, point, isStreaming)};
-          },
-          loadCut)
-      .front();
+
+  Access access = getAccess(operand, point);
+  if (access == Access::Shifted)
+    return fetchRun(
+        addressing.createOffset(view, point, 0,
+                                addressing.createAlignedPosition(point)),
+        2);
+  if (access == Access::Interleaved) {
+    Point first = point;
+    size_t planes = findPlaneAxis(view);
+    first[planes] = 0;
+    return fetchRun(addressing.createOffset(view, first),
+                    layout.getAxes()[planes].unroll);
+  }
+  bool isWhole = access == Access::Whole;
+  return builder.when(
+      createIsUncut(view, point),
+      [&] {
+        return isWhole ? fetchRun(addressing.createOffset(view, point), 1)
+                       : fetchElements(view, point);
+      },
+      [&] {
+        SmallVector<Value> elements = fetchElements(
+            view, point,
+            builder.sub(addressing.getExtent(0), builder.index(1)));
+        return isWhole ? SmallVector<Value>{builder.buildVector(elements)}
+                       : elements;
+      });
+}
+
+Value Memory::assemble(unsigned operand, const Point &point,
+                       ArrayRef<Value> fetched) {
+  if (fetched.size() == 1)
+    return fetched.front();
+  if (accesses[operand] == Access::Shifted)
+    return shift(fetched, point);
+  if (accesses[operand] == Access::Elements)
+    return builder.buildVector(fetched);
+
+  int64_t width = layout.getAxes().back().vector,
+          planes = static_cast<int64_t>(fetched.size());
+  SmallVector<Value> elements;
+  for (int64_t place = point[findPlaneAxis(views[operand])];
+       place < planes * width; place += planes)
+    elements.push_back(
+        builder.getElement(fetched[place / width], place % width));
+  return builder.buildVector(elements);
 }
 
 void Memory::store(Value value, unsigned operand, const Point &point) {

@@ -16,8 +16,12 @@ public:
       : builder(builder), layout(layout), addressing(addressing), views(views),
         accesses(accesses) {}
 
-  /// The caller masks the load. A streaming one need not stay in the cache.
-  Value load(unsigned operand, const Point &point, bool isStreaming);
+  /// Issues the loads for a vector, which the caller masks. Streaming ones need
+  /// not stay in the cache.
+  SmallVector<Value> fetch(unsigned operand, const Point &point,
+                           bool isStreaming);
+  /// The vector itself. This waits for the loads, so it goes outside the mask.
+  Value assemble(unsigned operand, const Point &point, ArrayRef<Value> fetched);
 
   /// Masks the store. Of the threads that hold an element, one stores it.
   void store(Value value, unsigned operand, const Point &point);
@@ -34,9 +38,11 @@ public:
   Value createSlot(unsigned operand, const Point &point);
 
 private:
-  Value loadVector(unsigned operand, const Point &point, bool isStreaming);
-  Value loadShifted(const IndexedView &view, const Point &point);
-  Value loadInterleaved(const IndexedView &view, const Point &point);
+  Access getAccess(unsigned operand, const Point &point) const;
+  size_t findPlaneAxis(const IndexedView &view) const;
+  SmallVector<Value> fetchElements(const IndexedView &view, const Point &point,
+                                   Value last = {});
+  Value shift(ArrayRef<Value> fetched, const Point &point);
   Value createIsUncut(const IndexedView &view, const Point &point);
 
   KernelBuilder &builder;

@@ -6,8 +6,10 @@ using namespace mlir;
 using namespace mlir::norm;
 
 Placement Placement::get(GenericOp op, OpOperand &operand, Storage storage) {
-  // A buffer gives each i1 a byte, where a vector packs them.
-  if (getBodyType(operand.get().getType()).isInteger(1))
+  // A buffer gives each i1 a byte, where a vector packs them. A vector of
+  // indices cannot be cast.
+  Type element = getBodyType(operand.get().getType());
+  if (element.isInteger(1) || element.isIndex())
     storage.denseRank = 0;
   return {op.getIndexingDims(operand), storage,
           getElementBytes(operand.get().getType()), op.isDpsInit(&operand)};
@@ -77,7 +79,11 @@ Accesses::Accesses(const Layout &layout, ArrayRef<Placement> operands,
     if (&operand == &peeled || (operand.indices == peeled.indices &&
                                 isDense(operand) && isDense(peeled)))
       return Access::Whole;
-    return isAligned && !operand.isOutput ? Access::Shifted : Access::Elements;
+    // A shift works on whole words.
+    int64_t bytes = layout.getAxes().back().vector * operand.elementBytes;
+    return isAligned && !operand.isOutput && bytes % sizeof(int32_t) == 0
+               ? Access::Shifted
+               : Access::Elements;
   };
   llvm::append_range(kinds, llvm::map_range(operands, classify));
 }

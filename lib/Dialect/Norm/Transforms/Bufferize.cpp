@@ -82,7 +82,7 @@ static LogicalResult verifyLowerable(Operation *op) {
   }
   return emitError(op->getLoc())
          << "cannot lower '" << op->getName()
-         << "': it is not a norm op, an elementwise op or a reshape";
+         << "': it is not a norm op, an elementwise op, a reshape or a slice";
 }
 
 /// CSE merges equal `tensor.empty` ops, and bufferization would then have to

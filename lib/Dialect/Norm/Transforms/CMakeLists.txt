@@ -21,7 +21,9 @@ add_norm_library(NormTransforms
   LowerViews.cpp
   Problem.cpp
   Ranking.cpp
+  Registers.cpp
   RemoveReshapes.cpp
+  Samples.cpp
   SelectSchedule.cpp
   SeparateReductions.cpp
   Sizes.cpp

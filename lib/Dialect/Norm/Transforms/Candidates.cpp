@@ -270,31 +270,34 @@ private:
       counts.insert(2);
     for (int64_t blocks : counts) {
       AxisList shared = axes;
-      shared[reduced].grid = blocks;
-      if (blocks > 1 && fitToGrid(shared, chip.processors / blocks))
-        addHoldings(shared, reduced);
+      int64_t together =
+          blocks > 1 ? fitToGrid(shared, chip.processors / blocks) : 0;
+      if (together == 0)
+        continue;
+      shared[reduced].grid = std::min(chip.processors / together, steps);
+      addHoldings(shared, reduced);
     }
   }
 
   /// Leaves at most `room` tiles, by having the blocks loop over the others.
-  bool fitToGrid(AxisList &axes, int64_t room) const {
+  /// Gives how many are left, or 0 if that cannot be done.
+  int64_t fitToGrid(AxisList &axes, int64_t room) const {
+    int64_t together = 1;
     for (Axis &axis : llvm::reverse(axes)) {
       if (axis.tile == 0)
         continue;
-      double tiles = countTiles(axis);
-      if (tiles <= static_cast<double>(room) &&
-          ShapedType::isStatic(problem.sizes[axis.dims.front()])) {
-        room /= static_cast<int64_t>(tiles);
-        continue;
+      int64_t tiles = llvm::divideCeilSigned(
+          problem.nominalSizes[axis.dims.front()], axis.tile);
+      if (tiles > room / together ||
+          ShapedType::isDynamic(problem.sizes[axis.dims.front()])) {
+        if (axis.dims.size() > 1)
+          return 0;
+        axis.tile = 0;
+        axis.grid = tiles = std::min(tiles, room / together);
       }
-      if (axis.dims.size() > 1)
-        return false;
-      axis.tile = 0;
-      axis.grid =
-          static_cast<int64_t>(std::min(tiles, static_cast<double>(room)));
-      room /= axis.grid;
+      together *= tiles;
     }
-    return true;
+    return together;
   }
 
   /// The ways to get through an axis whose blocks are settled: in registers, in
@@ -308,16 +311,22 @@ private:
       axis.unroll = steps;
       addSplits(axes);
     }
-    // Longer trips have more loads in flight, but waste more of the stage.
-    axis.unroll =
-        steps % 4 == 0 || steps > 32 ? 4 : std::min<int64_t>(steps, 2);
+    constexpr int64_t kLongest = 4;
+    axis.unroll = std::min(steps, kLongest);
     if (isShared && !isHeld)
       addSplits(axes);
     if (problem.analysis.getClosedDims().empty() ||
-        (steps <= 4 && wanted != Strategy::Staged))
+        (steps <= kLongest && wanted != Strategy::Staged))
       return;
+    // Longer trips merge less often, but may waste more of the stage.
     axis.staged = true;
-    visit(axes);
+    for (int64_t idle = kLongest; axis.unroll > 0 && idle > 0; --axis.unroll) {
+      int64_t wasted = (axis.unroll - steps % axis.unroll) % axis.unroll;
+      if (wasted >= idle)
+        continue;
+      idle = wasted;
+      visit(axes);
+    }
   }
 
   /// Visits `axes`, and each split of them that gives every processor a few

@@ -10,11 +10,14 @@
 #include "Problem.h"
 
 #include <cmath>
+#include <numeric>
 
 using namespace mlir;
 using namespace mlir::norm;
 
 constexpr double kLaunchTime = 2000;
+/// Between the starts of two blocks, anywhere on the chip.
+constexpr double kBlockInterval = 0.7;
 constexpr double kMemoryLatency = 600;
 /// Between the instructions of one thread, which mostly wait on each other.
 constexpr double kInstructionLatency = 2;
@@ -32,6 +35,10 @@ constexpr double kSectorBytes = 32, kLineBytes = 64;
 constexpr double kBurst = 2;
 /// What one processor can have on its way, and so moves in a single wait.
 constexpr double kBytesInFlight = 32 << 10;
+/// What it takes for idle processors to matter.
+constexpr double kManyBytes = 2e6;
+/// What recent chips can issue while a byte moves, with some to spare.
+constexpr double kInstructionsPerByte = 5;
 /// The work before a reduction ends. Stores hide the rest.
 constexpr double kExposedShare = 0.3;
 /// The three limits never overlap perfectly.
@@ -40,7 +47,7 @@ constexpr double kUnhiddenShare = 0.2;
 /// Margins for what the limits miss, so that a near tie goes to the plainer
 /// schedule. A second read would have to win by much to be trusted.
 constexpr double kStagedMargin = 1.04, kSharedMargin = 1.06,
-                 kRereadMargin = 1.25;
+                 kRereadMargin = 1.5;
 
 static double real(int64_t number) { return static_cast<double>(number); }
 
@@ -93,6 +100,8 @@ public:
              problem.analysis.getReductions(), layout.getReductions()))
       addReduction(reduction, place);
 
+    double perByte = blocks * getLanes() * instructions / bytes;
+    bytes += exchanged;
     double processors = real(chip.processors),
            bandwidth = real(chip.bytesPerNanosecond);
     double blockIssue = getLanes() * instructions / kLanesIssuedPerNanosecond;
@@ -102,7 +111,8 @@ public:
     double streamed = std::max(bytes / result.blocks - kBytesInFlight, 0.0) *
                       processors / bandwidth;
     result.moving = std::max(bytes / bandwidth, streamed);
-    result.issuing = std::ceil(blocks / processors) * blockIssue;
+    result.issuing =
+        std::ceil(blocks / processors) * blockIssue + blocks * kBlockInterval;
     result.waiting =
         getWaves() * (latency + computing +
                       bytes / blocks * processors / (kBurst * bandwidth));
@@ -123,6 +133,11 @@ public:
     // Narrow accesses fill the queues to memory with fewer bytes, which none of
     // the limits shows.
     result.time *= Chip::kVectorBytes / result.accessBytes;
+    // Nor do they show the slower start and end of a half-empty chip.
+    if (bytes > kManyBytes)
+      result.time /= std::sqrt(std::min(1.0, result.blocks / processors));
+    // Nor what a kernel takes from those that run beside it.
+    result.time *= std::sqrt(std::max(1.0, perByte / kInstructionsPerByte));
     result.time *= (isStaged ? kStagedMargin : 1) *
                    (layout.getBlocks() > 1 ? kSharedMargin : 1) *
                    (passes > 1 ? kRereadMargin : 1);
@@ -156,13 +171,13 @@ private:
     auto share = [](int64_t total, double each) {
       return std::floor(real(total) / std::max(each, 1.0));
     };
-    return std::max(1.0,
-                    std::min({kMaxBlocksPerProcessor,
-                              share(chip.threadsPerProcessor, getLanes()),
-                              share(chip.registersPerProcessor,
-                                    getLanes() * real(candidate.registers)),
-                              share(chip.workgroupBytesPerProcessor,
-                                    real(candidate.workgroupBytes))}));
+    return std::max(
+        1.0, std::min({kMaxBlocksPerProcessor,
+                       share(chip.threadsPerProcessor, getLanes()),
+                       share(chip.registersPerProcessor,
+                             getLanes() * real(candidate.registers.total)),
+                       share(chip.workgroupBytesPerProcessor,
+                             real(candidate.workgroupBytes))}));
   }
 
   double getWaves() const {
@@ -173,7 +188,8 @@ private:
   /// Bytes fetched for each byte used, given how far one access runs on.
   double getWaste(const Problem::Operand &operand,
                   const Placement &placement) const {
-    double run = real(placement.elementBytes);
+    // Runs start on multiples of the grain.
+    double run = real(placement.elementBytes), grain = run;
     ArrayRef<unsigned> rest = placement.indices;
     for (auto [axis, extent] :
          llvm::reverse(llvm::zip_equal(layout.getAxes(), extents))) {
@@ -184,15 +200,17 @@ private:
         break;
       double step = std::min({extent, real(axis.getWorkers() * axis.vector),
                               problem.count(shared)});
+      grain = run * real(std::gcd(static_cast<int64_t>(step),
+                                  static_cast<int64_t>(problem.count(shared))));
       run *= step;
       if (step < problem.count(shared))
         break;
       rest = rest.drop_back(shared.size());
     }
-    if (rest.empty() || std::fmod(run, kLineBytes) == 0)
+    if (rest.empty() || std::fmod(grain, kLineBytes) == 0)
       return 1;
-    return (run + (std::fmod(run, kSectorBytes) == 0 ? kSectorBytes / 2
-                                                     : kLineBytes)) /
+    return (run + (std::fmod(grain, kSectorBytes) == 0 ? kSectorBytes / 2
+                                                       : 2 * kLineBytes)) /
            run;
   }
 
@@ -252,40 +270,46 @@ private:
     double fields = real(getStateSize(reduction.op.getKind()));
     double values =
         fields * real(place.width * layout.countSteps(reduction.kept));
-    double shuffles = std::log2(
-        real(std::min(team.threads * team.segment, chip.subgroupSize)));
-    double waits = 0, work = 2 * shuffles * values;
-    auto mergePosts = [&](int64_t posts, double merged) {
-      int64_t lanes = Layout::Team::getLanesFor(posts);
+    // Each merge is of `count` states in each lane, and then across `lanes`.
+    double shuffles = 0, work = 0, waits = 0, shared = values;
+    auto merge = [&](int64_t count, int64_t lanes, double merged) {
+      constexpr double kPerShuffled = 3, kPerRead = 4;
       shuffles += std::log2(real(lanes));
-      work += 2 * merged * (std::log2(real(lanes)) + real(posts) / real(lanes));
+      work += merged * (kPerShuffled * std::log2(real(lanes)) +
+                        kPerRead * real(llvm::divideCeilSigned(count, lanes)));
     };
-    bool isFolded = !team.isLanes(chip.subgroupSize) &&
-                    !team.isSubgroups(chip.subgroupSize);
-    if (isFolded) {
-      // The block shares the merging of all that it posts.
-      constexpr double kPerFolded = 8;
-      double posts =
-          real(team.threads * team.segment) / real(chip.subgroupSize);
-      waits = 2 * kBarrierLatency;
-      work =
-          kPerFolded * std::max(values, fields * posts) + 2 * shuffles * fields;
-    } else if (!team.isLanes(chip.subgroupSize)) {
+    int64_t lanes = std::min(team.threads, chip.subgroupSize);
+    if (team.isLanes(chip.subgroupSize)) {
+      merge(0, lanes, values);
+    } else if (team.isSubgroups(chip.subgroupSize)) {
+      int64_t posts = team.threads / lanes;
+      merge(0, lanes, values);
+      merge(posts, Layout::Team::getLanesFor(posts), values);
       waits = kBarrierLatency;
-      mergePosts(team.threads / chip.subgroupSize, values);
+    } else {
+      constexpr double kToFold = 60, kPerPosted = 3;
+      work = kToFold + kPerPosted * values;
+      lanes = team.getLanesToFold(layout.getThreads(), place.width,
+                                  chip.subgroupSize);
+      int64_t rounds = llvm::divideCeilSigned(
+          team.countResults(layout.getThreads(), place.width) * lanes,
+          layout.getThreads());
+      shared = values / real(place.width) * real(rounds);
+      merge(team.threads * team.segment, lanes, shared);
+      waits = 2 * kBarrierLatency;
     }
     double partialBytes =
         problem.count(reduction.kept) * fields * sizeof(float);
     if (team.blocks > 1) {
       waits += candidate.gridBlocks != 0 ? kGridLatency : kClusterLatency;
-      mergePosts(team.blocks, isFolded ? fields : values);
+      merge(team.blocks, std::min(team.blocks, lanes), shared);
       if (candidate.gridBlocks != 0)
-        bytes += partialBytes * real(team.blocks * (team.blocks + 1));
+        exchanged += partialBytes * real(team.blocks * (team.blocks + 1));
     }
     // In a loop, each iteration is also merged into the running state.
     DimSet fed = reduction.kept | reduction.over;
     instructions += work * repeat(reduction.kept) +
-                    2 * values * (repeat(fed) - 1) +
+                    (fields + 2) * values * (repeat(fed) - 1) +
                     fields * real(layout.countElements(fed)) * repeat(fed);
     latency +=
         repeat(reduction.kept) * (shuffles * kShuffleLatency * fields + waits);
@@ -294,8 +318,8 @@ private:
       return;
     // Partials are written once. Where they are applied, each of the blocks
     // that made them reads them all.
-    bytes += parts * partialBytes *
-             (1 + (problem.isApplied(*candidate.splitDim) ? parts : 1));
+    exchanged += parts * partialBytes *
+                 (1 + (problem.isApplied(*candidate.splitDim) ? parts : 1));
     latency += kMemoryLatency;
   }
 
@@ -313,7 +337,8 @@ private:
   bool isStaged = false;
   int64_t passes = 1;
 
-  double bytes = 0;
+  /// Of the operands, and of partial results.
+  double bytes = 0, exchanged = 0;
   /// The weighted sum of the large operands' widths, and the sum of the
   /// weights.
   double vectorBytes = 0, vectors = 0;

@@ -23,6 +23,9 @@ constexpr Wording kWordings[] = {
      kNeedsRows},
     {Strategy::Subwarp,
      "a few lanes cover a row, so several rows share a subgroup", kNeedsRows},
+    {Strategy::Packed,
+     "short rows lie end to end, so that vectors can cross them",
+     "short rows of a static length"},
     {Strategy::Warp,
      "the lanes of one subgroup cover a row, so it needs no barrier",
      kNeedsRows},
@@ -135,7 +138,7 @@ std::string mlir::norm::explainRanking(GenericOp op, const Ranking &ranking,
       cost.blocks, candidate.layout.getThreads(), chip.processors,
       ranking.problem.elementBytes *
           candidate.layout.getWidth(DimSet(ranking.problem.memoryOrder)),
-      cost.passes == 1 ? "once" : "twice", candidate.registers);
+      cost.passes == 1 ? "once" : "twice", candidate.registers.total);
   if (wasForced)
     return text + "\n  others: ruled out by request";
 

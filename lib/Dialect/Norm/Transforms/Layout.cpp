@@ -226,8 +226,10 @@ llvm::Error Layout::addReduction(const BodyAnalysis::Reduction &reduction,
           "cover that axis");
     for (unsigned dim : suffix)
       team.segment *= sizes[dim].bound;
-    layout.width = over.contains(axis.inVector) ? 1 : axis.vector;
-    team.segment /= axis.vector / layout.width;
+    // Runs of this many elements never straddle two segments.
+    int64_t merged = std::gcd(team.segment, axis.vector);
+    layout.width = axis.vector / merged;
+    team.segment /= merged;
     team.stride = axis.threads;
   }
   return llvm::Error::success();

@@ -14,10 +14,10 @@ using namespace mlir;
 using namespace mlir::norm;
 using llvm::createStringError;
 
-constexpr int64_t kRegisterBytes = 4;
+constexpr int64_t kStateBytes = sizeof(float);
 
-static SmallVector<BlockSize> getBlockSizes(const Problem &problem,
-                                            ArrayRef<Axis> axes) {
+static SmallVector<BlockSize> getTileSizes(const Problem &problem,
+                                           ArrayRef<Axis> axes) {
   SmallVector<BlockSize> sizes;
   for (int64_t size : problem.sizes)
     sizes.push_back(
@@ -31,9 +31,6 @@ static SmallVector<BlockSize> getBlockSizes(const Problem &problem,
       size = {axis.tile, axis.tile == 1};
     }
   }
-  for (auto [size, most, multiple] :
-       llvm::zip_equal(sizes, problem.guard.most, problem.guard.multiple))
-    size = size.assume(most, multiple);
   return sizes;
 }
 
@@ -154,34 +151,6 @@ checkCooperation(const Problem &problem, const Layout &layout,
   return blocks;
 }
 
-/// Takes inputs to stay live for a whole iteration, widened to f32 unless they
-/// are used just once.
-static int64_t estimateRegisters(const Problem &problem, const Layout &layout,
-                                 const Accesses &accesses) {
-  constexpr int64_t kAddressRegisters = 20;
-  bool loops = !layout.getLoopOrder().empty();
-  int64_t bytes = 0;
-  for (auto [operand, placement, access] :
-       llvm::zip_equal(problem.operands, problem.placements, accesses.kinds)) {
-    if (placement.isOutput)
-      continue;
-    bool isPacked = !loops && !operand.isReused &&
-                    (access == Access::Whole || access == Access::Interleaved);
-    int64_t elementBytes =
-        std::max(placement.elementBytes, isPacked ? 0 : kRegisterBytes);
-    bytes += std::max(layout.countElements(operand.dims) * elementBytes,
-                      layout.countSteps(operand.dims) * kRegisterBytes);
-  }
-  for (auto [reduction, place] : llvm::zip_equal(
-           problem.analysis.getReductions(), layout.getReductions()))
-    bytes += layout.countSteps(reduction.kept) * place.width * kRegisterBytes *
-             getStateSize(ReduceOp(reduction.op).getKind());
-  // The backends interleave the polynomials of many elements.
-  if (DimSet all(problem.memoryOrder); problem.hasPolynomial)
-    bytes += layout.countElements(all) * kRegisterBytes;
-  return kAddressRegisters + bytes / kRegisterBytes;
-}
-
 /// The values that a block posts for the others that it reduces with.
 static int64_t countExchanged(const Problem &problem, const Layout &layout) {
   int64_t values = 0;
@@ -190,11 +159,9 @@ static int64_t countExchanged(const Problem &problem, const Layout &layout) {
     const Layout::Team &team = place.team;
     if (team.blocks == 1)
       continue;
-    int64_t results =
-        layout.getThreads() / (team.threads * team.stride) *
-        llvm::divideCeilSigned(team.stride * place.width, team.segment);
+    int64_t results = team.countResults(layout.getThreads(), place.width);
     values += static_cast<int64_t>(
-                  llvm::alignTo(results, Chip::kVectorBytes / kRegisterBytes)) *
+                  llvm::alignTo(results, Chip::kVectorBytes / kStateBytes)) *
               layout.countSteps(reduction.kept) *
               getStateSize(ReduceOp(reduction.op).getKind());
   }
@@ -248,7 +215,7 @@ static int64_t countWorkgroupBytes(const Problem &problem, const Layout &layout,
     }
     values += kernelValues;
   }
-  return values * kRegisterBytes;
+  return values * kStateBytes;
 }
 
 llvm::Expected<Candidate> mlir::norm::checkSchedule(const Problem &problem,
@@ -262,7 +229,10 @@ llvm::Expected<Candidate> mlir::norm::checkSchedule(const Problem &problem,
   llvm::Expected<std::optional<unsigned>> splitDim = checkBlocks(problem, axes);
   if (!splitDim)
     return splitDim.takeError();
-  SmallVector<BlockSize> sizes = getBlockSizes(problem, axes);
+  SmallVector<BlockSize> tileSizes = getTileSizes(problem, axes), sizes;
+  for (auto [size, most, multiple] :
+       llvm::zip_equal(tileSizes, problem.guard.most, problem.guard.multiple))
+    sizes.push_back(size.assume(most, multiple));
   llvm::Expected<Layout> layout =
       Layout::get(problem.analysis, axes, sizes, problem.chip.subgroupSize);
   if (!layout)
@@ -274,27 +244,17 @@ llvm::Expected<Candidate> mlir::norm::checkSchedule(const Problem &problem,
     return gridBlocks.takeError();
   Accesses accesses(*layout, problem.placements, sizes);
 
-  // The backends keep more alive than the estimate sees, and a spill costs more
-  // than any choice of layout.
-  constexpr int64_t kMaxRegisters = 200, kUsablePercent = 80;
-  // A processor deals subgroups out to four parts, each with its own registers.
-  constexpr int64_t kParts = 4;
-  auto lanes = static_cast<int64_t>(
-      llvm::alignTo(layout->getThreads(), kParts * problem.chip.subgroupSize));
-  int64_t registers = estimateRegisters(problem, *layout, accesses);
-  int64_t budget =
-      std::min(kMaxRegisters, problem.chip.registersPerProcessor / lanes) *
-      kUsablePercent / 100;
-  if (registers > budget)
+  Registers registers(problem, *layout, accesses);
+  if (registers.held > registers.budget)
     return createStringError("each thread would need about " +
-                             Twine(registers) + " registers, and has " +
-                             Twine(budget));
+                             Twine(registers.held) + " registers, and has " +
+                             Twine(registers.budget));
 
-  int64_t bytes = countWorkgroupBytes(problem, *layout, sizes, *splitDim);
+  int64_t bytes = countWorkgroupBytes(problem, *layout, tileSizes, *splitDim);
   if (ShapedType::isDynamic(bytes))
     return createStringError("a split needs a tile on each dynamic dim that "
                              "its reductions keep");
-  int64_t exchanged = countExchanged(problem, *layout) * kRegisterBytes;
+  int64_t exchanged = countExchanged(problem, *layout) * kStateBytes;
   if (*gridBlocks == 0)
     bytes += exchanged;
   else if (exchanged > Chip::kExchangeBytes)

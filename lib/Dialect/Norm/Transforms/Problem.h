@@ -33,6 +33,8 @@ struct Problem {
 
   bool isEmpty() const { return llvm::is_contained(sizes, 0); }
 
+  bool isStatic() const { return ShapedType::isStaticShape(sizes); }
+
   /// Whether `dim` may be empty while an output, which lacks it, is not.
   bool mayHideOutput(unsigned dim) const;
 
@@ -69,13 +71,36 @@ struct Problem {
   int64_t elementBytes = 1;
 };
 
+/// One case of a problem: its guard bounds the sizes by the nominal ones.
+struct Sample {
+  Problem problem;
+  /// How common the case is taken to be.
+  double weight = 1;
+};
+
+/// Cases across the dynamic sizes, with and without alignment.
+std::vector<Sample> sampleProblem(const Problem &problem);
+
+/// An estimate, for one thread.
+struct Registers {
+  Registers(const Problem &problem, const Layout &layout,
+            const Accesses &accesses);
+
+  /// For the values that the layout keeps. They must fit the budget.
+  int64_t held;
+  /// With what the backend is likely to add.
+  int64_t total;
+  int64_t budget = 0;
+  /// The selector takes no such risk, but a written schedule may.
+  bool maySpill = false;
+};
+
 /// A legal schedule, and what it takes to run.
 struct Candidate {
   AxisList axes;
   Layout layout;
   Accesses accesses;
-  /// Per thread.
-  int64_t registers = 0;
+  Registers registers;
   int64_t workgroupBytes = 0;
   /// The blocks that must all be resident, or 0.
   int64_t gridBlocks = 0;

@@ -19,11 +19,10 @@ static std::optional<Strategy> classify(ArrayRef<Axis> axes) {
   return std::nullopt;
 }
 
-static Strategy classify(const Layout &layout, int64_t subgroupSize) {
+static Strategy classify(const BodyAnalysis &analysis, const Layout &layout,
+                         int64_t subgroupSize) {
   ArrayRef<Layout::ReductionLayout> reductions = layout.getReductions();
-  if (llvm::all_of(reductions, [](const auto &reduction) {
-        return reduction.whole.empty() && !reduction.team.communicates();
-      }))
+  if (analysis.getReducedDims().empty())
     return Strategy::Elementwise;
   for (const auto &[team, whole, width] : reductions) {
     if (!whole.contains(layout.getAxes().back().all))
@@ -34,12 +33,13 @@ static Strategy classify(const Layout &layout, int64_t subgroupSize) {
            : team.threads < subgroupSize ? Strategy::Subwarp
                                          : Strategy::Warp;
   }
-  // Rows that are packed end to end, so that vectors can cross them.
-  if (llvm::all_of(reductions, [](const auto &reduction) {
-        return reduction.whole.empty();
-      }))
-    return Strategy::Block;
-  return Strategy::Column;
+  if (llvm::any_of(reductions,
+                   [](const auto &each) { return !each.whole.empty(); }))
+    return Strategy::Column;
+  return llvm::any_of(reductions,
+                      [](const auto &each) { return each.team.communicates(); })
+             ? Strategy::Packed
+             : Strategy::Thread;
 }
 
 /// PTX also runs on later chips, some of which give a block less.
@@ -98,8 +98,11 @@ Ranking mlir::norm::rank(Problem problem, const SelectionOptions &options,
           return;
         }
         Strategy strategy =
-            plain ? *plain : classify(candidate->layout, chip.subgroupSize);
-        if (!isWanted(strategy) || (!allowsAll && needsOptIn(*candidate, chip)))
+            plain ? *plain
+                  : classify(ranking.problem.analysis, candidate->layout,
+                             chip.subgroupSize);
+        if (!isWanted(strategy) || candidate->registers.maySpill ||
+            (!allowsAll && needsOptIn(*candidate, chip)))
           return;
         Estimate cost = estimate(ranking.problem, *candidate);
         auto best = ranking.best.find(strategy);

@@ -36,8 +36,8 @@ struct Ranking {
 Ranking rank(Problem problem, const SelectionOptions &options,
              bool queriesDevice);
 
-/// Guarded rankings to try before `general`, in order.
-std::vector<Ranking> chooseVariants(const Ranking &general,
+/// The rankings to try, in order. Like `general`, the last has no guard.
+std::vector<Ranking> chooseVariants(Ranking general,
                                     const SelectionOptions &options);
 
 /// The lines that say why the best is chosen, and why each other strategy lost.

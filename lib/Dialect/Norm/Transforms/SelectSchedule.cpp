@@ -33,10 +33,10 @@ FailureOr<std::optional<Strategy>> mlir::norm::parseStrategy(StringRef name,
   std::optional<Strategy> strategy = symbolizeStrategy(name);
   if (name.empty() || (strategy && strategy != Strategy::Prologue))
     return strategy;
-  return emitError(loc)
-         << "unknown strategy '" << name
-         << "'; expected elementwise, thread, subwarp, warp, block, staged, "
-            "cluster, grid, column, split or general";
+  return emitError(loc) << "unknown strategy '" << name
+                        << "'; expected elementwise, thread, subwarp, packed, "
+                           "warp, block, staged, "
+                           "cluster, grid, column, split or general";
 }
 
 bool mlir::norm::needsSeparateReductions(GenericOp op) {
@@ -93,12 +93,12 @@ LogicalResult mlir::norm::selectSchedule(GenericOp op, const Chip &chip,
 
   if (general.getBest()) {
     SmallVector<Attribute> variants;
-    for (const Ranking &variant : chooseVariants(general, options))
+    for (const Ranking &variant : chooseVariants(std::move(general), options))
       variants.push_back(adopt(op, variant, options));
+    op.setScheduleAttr(cast<ScheduleAttr>(variants.pop_back_val()));
     if (!variants.empty())
       op->setAttr(NormDialect::kVariantsAttrName,
                   ArrayAttr::get(op.getContext(), variants));
-    op.setScheduleAttr(adopt(op, general, options));
     return success();
   }
 

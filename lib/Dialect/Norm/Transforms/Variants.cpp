@@ -1,120 +1,17 @@
-//===- Variants.cpp - A few schedules for all of an op's sizes ------------===//
+//===- Variants.cpp - A few schedules for all of an op's cases ------------===//
 //
-// The dynamic sizes are sampled on a ladder. Each sample's best schedule, with
-// the sample as its guard, is a possible variant. Variants are then added one
-// at a time, each the one that saves most over all the samples, while any is
-// worth its compile time.
+// Each sample's best schedule, with the sample as its guard, is a possible
+// variant. A list of them is judged by how many times slower than its best each
+// sample would run, so one cliff counts for more than many small losses. The
+// list grows by the best addition, while any is worth its compile time, and
+// then each entry is traded for a better one.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Ranking.h"
 
-#include <cmath>
-#include <numeric>
-
 using namespace mlir;
 using namespace mlir::norm;
-
-namespace {
-struct Sample {
-  Problem problem;
-  /// Odd sizes and strides are rarer.
-  double weight;
-};
-
-class Sampler {
-public:
-  explicit Sampler(const Problem &problem)
-      : problem(problem), guard(problem.sizes.size()),
-        sizes(problem.nominalSizes) {
-    // A bound on a row's length decides more than one on the number of rows.
-    DimSet lengths = problem.analysis.getClosedDims().empty()
-                         ? problem.analysis.getReducedDims()
-                         : problem.analysis.getClosedDims();
-    for (bool wantsLength : {true, false})
-      for (unsigned dim : llvm::reverse(problem.memoryOrder))
-        if (ShapedType::isDynamic(problem.sizes[dim]) &&
-            !problem.hiddenDims.contains(dim) &&
-            lengths.contains(dim) == wantsLength && ladders.size() < kMostDims)
-          ladders.push_back({dim, wantsLength});
-  }
-
-  std::vector<Sample> run() {
-    DimSet fixed = DimSet(problem.memoryOrder) - problem.hiddenDims;
-    for (const Ladder &ladder : ladders)
-      fixed = fixed - DimSet(ladder.dim);
-    climb(ladders, problem.count(fixed));
-    return std::move(samples);
-  }
-
-private:
-  static constexpr size_t kMostDims = 3;
-  struct Ladder {
-    unsigned dim;
-    bool isLength;
-  };
-
-  /// Each ladder ends, with no bound, where the op fills any GPU many times.
-  void climb(ArrayRef<Ladder> rest, double elements) {
-    if (rest.empty())
-      return addSamples(elements);
-    constexpr double kLarge = 1 << 24;
-    auto [dim, isLength] = rest.front();
-    int64_t ratio =
-        int64_t{isLength ? 2 : 4}
-        << (isLength ? ladders.size() - 1 : 2 * (ladders.size() - 1));
-    int64_t size = isLength && dim == problem.memoryOrder.back() ? 32 : 2;
-    for (; elements * static_cast<double>(size) < kLarge; size *= ratio) {
-      guard.most[dim] = sizes[dim] = size;
-      climb(rest.drop_front(), elements * static_cast<double>(size));
-    }
-    guard.most[dim] = ShapedType::kDynamic;
-    sizes[dim] = std::max(size, static_cast<int64_t>(2 * kLarge / elements));
-    climb(rest.drop_front(), elements * static_cast<double>(sizes[dim]));
-  }
-
-  void addSample(const Guard &facts, double weight) {
-    samples.push_back({problem.assume(facts), weight});
-    samples.back().problem.nominalSizes = sizes;
-  }
-
-  void addSamples(double elements) {
-    // Such an op takes no longer than its launch, on any schedule.
-    constexpr double kTiny = 1 << 12;
-    if (elements < kTiny && !ladders.empty() && problem.hiddenDims.empty())
-      return;
-
-    Guard regular = guard;
-    unsigned last = problem.memoryOrder.back();
-    if (ShapedType::isDynamic(problem.sizes[last]) &&
-        !problem.hiddenDims.contains(last) &&
-        problem.divisors[last] % problem.getWidestVector() != 0)
-      regular.multiple[last] = problem.getWidestVector();
-    for (auto [operand, placement] :
-         llvm::zip_equal(problem.operands, problem.placements))
-      regular.isAligned |=
-          operand.aligned.alignment != placement.storage.alignment;
-    addSample(regular, 1);
-
-    constexpr double kIrregularWeight = 0.25;
-    bool hasManyRows = ladders.empty() || ladders.back().isLength ||
-                       ShapedType::isDynamic(guard.most[ladders.back().dim]);
-    if ((regular.isAligned || regular.multiple != guard.multiple) &&
-        hasManyRows)
-      addSample(guard, kIrregularWeight);
-  }
-
-  const Problem &problem;
-  SmallVector<Ladder> ladders;
-  Guard guard;
-  SmallVector<int64_t> sizes;
-  std::vector<Sample> samples;
-};
-
-/// The logarithm of a schedule's time at each sample, or NaN where its guard
-/// does not hold.
-using Costs = SmallVector<double>;
-} // namespace
 
 static bool implies(const Guard &facts, const Guard &guard) {
   for (auto [known, most] : llvm::zip_equal(facts.most, guard.most))
@@ -127,71 +24,167 @@ static bool implies(const Guard &facts, const Guard &guard) {
   return facts.isAligned || !guard.isAligned;
 }
 
-static Costs price(const Ranking &ranking, ArrayRef<Sample> samples) {
-  return llvm::map_to_vector(samples, [&](const Sample &sample) {
-    return implies(sample.problem.guard, ranking.problem.guard)
-               ? std::log(estimate(sample.problem, ranking.getBest()->candidate)
-                              .time)
-               : std::numeric_limits<double>::quiet_NaN();
-  });
+static bool needsDevice(const Guard &guard) {
+  return guard.processors != 0 || guard.workgroupBytes != 0;
 }
 
-std::vector<Ranking>
-mlir::norm::chooseVariants(const Ranking &general,
-                           const SelectionOptions &options) {
-  const Problem &problem = general.problem;
-  if (options.maxVariants < 2 || problem.isEmpty() ||
-      problem.memoryOrder.empty())
-    return {};
-  std::vector<Sample> samples = Sampler(problem).run();
-  std::vector<Ranking> pool;
-  SmallVector<Costs> costs = {price(general, samples)};
-  for (const Sample &sample : samples) {
-    Ranking ranking =
-        rank(sample.problem, options, options.queryDevice && !options.strategy);
-    if (!ranking.getBest())
-      continue;
-    costs.push_back(price(ranking, samples));
-    pool.push_back(std::move(ranking));
+namespace {
+class Chooser {
+public:
+  Chooser(Ranking general, const SelectionOptions &options) : options(options) {
+    std::vector<Sample> samples = sampleProblem(general.problem);
+    entries.push_back({std::move(general)});
+    for (const Sample &sample : samples) {
+      // A card that is smaller than the chip's best runs what comes next.
+      constexpr double kSmallCardWeight = 0.125;
+      if (addCase(sample, options.queryDevice && !options.strategy))
+        addCase({sample.problem, sample.weight * kSmallCardWeight},
+                /*isFullCard=*/false);
+    }
+    for (Entry &entry : entries)
+      price(entry);
   }
 
-  // By number in `costs`. The general schedule stays last.
-  SmallVector<size_t> order = {0};
-  // With one sample there is nothing to save up the compile time for.
-  double leastGain = samples.size() == 1 ? 0 : std::log(1.12);
-  while (order.size() < options.maxVariants) {
-    struct {
-      double gain = 0;
-      size_t variant = 0, place = 0;
-    } best;
-    for (size_t variant : llvm::seq<size_t>(1, costs.size())) {
-      for (size_t place : llvm::seq(order.size())) {
-        double total = 0, largest = 0;
-        for (auto [number, sample] : llvm::enumerate(samples)) {
-          const size_t *taken =
-              llvm::find_if(order, [&, number = number](size_t each) {
-                return !std::isnan(costs[each][number]);
-              });
-          if (taken < order.begin() + place ||
-              std::isnan(costs[variant][number]))
-            continue;
-          double gain = costs[*taken][number] - costs[variant][number];
-          total += sample.weight * gain;
-          largest = std::max(largest, gain);
-        }
-        // Whatever follows a variant with no guard could never run.
-        if (largest > leastGain && total > best.gain &&
-            !pool[variant - 1].getGuard().isEmpty())
-          best = {total, variant, place};
+  std::vector<Ranking> run() {
+    tradeGeneral();
+    while (order.size() < options.maxVariants && addBest())
+      tradeGeneral();
+    constexpr int kRounds = 3;
+    for (int round = 0; round < kRounds; ++round) {
+      for (size_t entry : SmallVector<size_t>(llvm::drop_end(order))) {
+        order.erase(llvm::find(order, entry));
+        addBest();
+        tradeGeneral();
       }
     }
-    if (best.variant == 0)
-      break;
-    order.insert(order.begin() + best.place, best.variant);
+    std::vector<Ranking> chosen;
+    for (size_t entry : order)
+      chosen.push_back(entries[entry].ranking);
+    return chosen;
   }
 
-  std::vector<Ranking> variants;
-  for (size_t variant : llvm::drop_end(order))
-    variants.push_back(std::move(pool[variant - 1]));
-  return variants;
+private:
+  struct Case {
+    Sample sample;
+    bool isFullCard;
+    double bestTime;
+  };
+
+  struct Entry {
+    Ranking ranking;
+    bool isGuarded = false;
+    /// For each case, or 0 where the guard does not hold.
+    SmallVector<double> slowdowns = {};
+  };
+
+  bool addEntry(Ranking ranking) {
+    if (!ranking.getBest())
+      return false;
+    entries.push_back({std::move(ranking)});
+    return true;
+  }
+
+  /// Gives whether the case's best schedule needs a full card.
+  bool addCase(const Sample &sample, bool isFullCard) {
+    if (!addEntry(rank(sample.problem, options, isFullCard)))
+      return false;
+    const Ranking &ranking = entries.back().ranking;
+    cases.push_back({sample, isFullCard, ranking.getBest()->estimate.time});
+    return needsDevice(ranking.getGuard());
+  }
+
+  void price(Entry &entry) {
+    Guard guard = entry.ranking.getGuard();
+    entry.isGuarded = !guard.isEmpty();
+    for (const auto &[sample, isFullCard, bestTime] : cases)
+      entry.slowdowns.push_back(
+          implies(sample.problem.guard, guard) &&
+                  (isFullCard || !needsDevice(guard))
+              ? estimate(sample.problem, entry.ranking.getBest()->candidate)
+                        .time /
+                    bestTime
+              : 0);
+  }
+
+  /// The place in the list of the entry that runs a case.
+  size_t findPlace(size_t number) const {
+    return llvm::find_if(order,
+                         [&](size_t entry) {
+                           return entries[entry].slowdowns[number] != 0;
+                         }) -
+           order.begin();
+  }
+
+  struct Gain {
+    double total = 0;
+    /// The largest speedup of any case.
+    double largest = 0;
+  };
+
+  /// What `entry` would save if it were tried just before each place.
+  SmallVector<Gain> getGains(const Entry &entry,
+                             ArrayRef<size_t> places) const {
+    SmallVector<Gain> gains(order.size());
+    for (auto [number, slowdown, place] :
+         llvm::enumerate(entry.slowdowns, places)) {
+      if (slowdown == 0)
+        continue;
+      double present = entries[order[place]].slowdowns[number];
+      for (Gain &gain : MutableArrayRef(gains).take_front(place + 1)) {
+        gain.total += cases[number].sample.weight * (present - slowdown);
+        gain.largest = std::max(gain.largest, present / slowdown);
+      }
+    }
+    return gains;
+  }
+
+  SmallVector<size_t> findPlaces() const {
+    return llvm::map_to_vector(llvm::seq(cases.size()), [&](size_t number) {
+      return findPlace(number);
+    });
+  }
+
+  bool addBest() {
+    // An op with one shape has only this one chance to gain.
+    double leastSpeedup = entries.front().ranking.problem.isStatic() ? 1 : 1.2;
+    SmallVector<size_t> places = findPlaces();
+    double most = 0;
+    std::pair<size_t, size_t> best;
+    for (auto [number, entry] : llvm::enumerate(entries)) {
+      if (!entry.isGuarded)
+        continue;
+      for (auto [place, gain] : llvm::enumerate(getGains(entry, places))) {
+        if (gain.largest <= leastSpeedup || gain.total <= most)
+          continue;
+        most = gain.total;
+        best = {number, place};
+      }
+    }
+    if (most > 0)
+      order.insert(order.begin() + best.second, best.first);
+    return most > 0;
+  }
+
+  /// On a tie the later entry wins, since its ranking has seen more candidates.
+  void tradeGeneral() {
+    SmallVector<size_t> places = findPlaces();
+    for (auto [number, entry] : llvm::enumerate(entries))
+      if (!entry.isGuarded && getGains(entry, places).back().total >= 0)
+        order.back() = number;
+  }
+
+  const SelectionOptions &options;
+  std::vector<Case> cases;
+  std::vector<Entry> entries;
+  /// Entries, by number. The last has no guard.
+  SmallVector<size_t> order = {0};
+};
+} // namespace
+
+std::vector<Ranking>
+mlir::norm::chooseVariants(Ranking general, const SelectionOptions &options) {
+  if (options.maxVariants < 2 || general.problem.isEmpty() ||
+      general.problem.memoryOrder.empty())
+    return {std::move(general)};
+  return Chooser(std::move(general), options).run();
 }

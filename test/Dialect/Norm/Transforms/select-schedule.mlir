@@ -5,11 +5,11 @@
 // RUN: not %{prepare} --norm-attach-target=target=sm_90 --norm-select-schedule=strategy=fast 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 // RUN: not %{prepare} --norm-attach-target=target=sm_90 --norm-select-schedule=strategy=column 2>&1 | FileCheck %s --check-prefix=ILLEGAL
 
-// UNKNOWN: error: unknown strategy 'fast'; expected elementwise, warp, block, column, split or general
-// ILLEGAL: error: no 'column' schedule is legal on sm_90 for the dims m = ?, {{.+}} (free); n = 128 (closed)
+// UNKNOWN: error: unknown strategy 'fast'; expected elementwise, thread, subwarp, packed, warp, block, staged, cluster, grid, column, split or general
+// ILLEGAL: error: no 'column' schedule is legal on sm_90 for the dims m = ?, {{.+}} (free); n = 128 (closed): it needs a reduction across memory
 
 // CHECK-LABEL: func @narrow_rows
-// CHECK: #norm.schedule<warp, [m]<tile = {{.+}}>, [n]<threads = {{.+}}, vector = 8>>
+// CHECK: schedule = #norm.schedule<subwarp, [m]<tile = {{.+}}>, [n]<threads = {{.+}}, vector = 8>>
 // GENERAL-LABEL: func @narrow_rows
 // GENERAL: #norm.schedule<general, [m]<tile = 1>, [n]<threads = 64>>
 func.func @narrow_rows(%x: tensor<?x128xf16>) -> tensor<?x128xf16> {
@@ -45,9 +45,9 @@ func.func @vectors_cross_groups(%x: tensor<?x32x32x320xf16>) -> tensor<?x32x32x3
   return %y : tensor<?x32x32x320xf16>
 }
 
-// Only the static part of the pixel count is known to divide.
+// Only 4 is known to divide the bytes, so the last vector may be cut.
 // CHECK-LABEL: func @vectors_cross_pixels
-// CHECK: #norm.schedule<elementwise, [p, c]<{{.*}}vector = 4>>
+// CHECK: #norm.schedule<elementwise, [p, c]<{{.*}}vector = 16, peel = true>>
 func.func @vectors_cross_pixels(%x: tensor<?x12x3xui8>, %p: tensor<1x1x3xf32>) -> tensor<?x12x3xui8> {
   %y = norm.normalize %x base(%p) scale(%p) : (tensor<?x12x3xui8>, tensor<1x1x3xf32>, tensor<1x1x3xf32>) -> tensor<?x12x3xui8>
   return %y : tensor<?x12x3xui8>

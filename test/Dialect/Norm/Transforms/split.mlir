@@ -11,7 +11,7 @@
 // CHECK-SAME: #norm.schedule<prologue,
 // CHECK:   norm.reduce pooled_moments %{{.+}} over [chunk]
 // CHECK: norm.generic dims(m, n) ins(%[[MERGED]]#0[m] : tensor<2xf32>, %arg0[m, n]
-// CHECK-SAME: [n]<split = 4, threads = 64>>
+// CHECK-SAME: [n]<split = 4, threads = 64, reversed = true>>
 // CHECK-NOT: norm.reduce
 func.func @a_closed_dim_is_merged_by_a_prologue(%x: tensor<2x1024xf32>, %out: tensor<2x1024xf32>) -> tensor<2x1024xf32> {
   %y = norm.generic dims(m, n) ins(%x[m, n] : tensor<2x1024xf32>) outs(%out[m, n] : tensor<2x1024xf32>)

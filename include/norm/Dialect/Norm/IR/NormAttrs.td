@@ -137,7 +137,7 @@ def Norm_ScheduleAttr : Norm_Attr<"Schedule", "schedule"> {
       return $_get($_ctxt, strategy, axes, GuardAttr());
     }]>
   ];
-  let assemblyFormat = "`<` $strategy (`,` $axes^)? (`when` ` ` $guard^)? `>`";
+  let assemblyFormat = "`<` $strategy (`,` $axes^)? (`when` $guard^)? `>`";
   let genVerifyDecl = 1;
 }
 

@@ -95,7 +95,8 @@ def Norm_Strategy : I32Enum<"Strategy", "family of schedules", [
   I32EnumCase<"Subwarp", 8, "subwarp">,
   I32EnumCase<"Staged", 9, "staged">,
   I32EnumCase<"Cluster", 10, "cluster">,
-  I32EnumCase<"Grid", 11, "grid">
+  I32EnumCase<"Grid", 11, "grid">,
+  I32EnumCase<"Packed", 12, "packed">
 ]> {
   let cppNamespace = Norm_Dialect.cppNamespace;
 }

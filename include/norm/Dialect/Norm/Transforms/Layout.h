@@ -137,13 +137,27 @@ public:
     bool isSubgroups(int64_t subgroupSize) const {
       return isRow() && threads % subgroupSize == 0;
     }
-    /// How many lanes share the merging of the states that subgroups or blocks
-    /// have posted. A thread merges a few faster than it could exchange them.
+    /// How many lanes share the merging of the states that subgroups have
+    /// posted.
+    /// A thread merges a few faster than it could exchange them.
     static int64_t getLanesFor(int64_t posts) {
       constexpr int64_t kFew = 4;
       return posts <= 2 * kFew
                  ? 1
                  : static_cast<int64_t>(llvm::PowerOf2Ceil(posts)) / kFew;
+    }
+    /// The distinct results in a block, if each state has `width` elements.
+    int64_t countResults(int64_t blockSize, int64_t width) const {
+      return blockSize / (threads * stride) *
+             llvm::divideCeilSigned(stride * width, segment);
+    }
+    /// How many lanes share each of those, if the team is not a row.
+    int64_t getLanesToFold(int64_t blockSize, int64_t width,
+                           int64_t subgroupSize) const {
+      return static_cast<int64_t>(llvm::bit_floor<uint64_t>(std::clamp<int64_t>(
+          std::min(blockSize / countResults(blockSize, width),
+                   threads * segment),
+          1, subgroupSize)));
     }
     bool isRow() const { return stride == 1 && segment == 1; }
     bool operator==(const Team &other) const {
@@ -156,7 +170,8 @@ public:
     Team team;
     /// The dims of the axes that it reduces whole.
     DimSet whole;
-    /// The elements of its state. With 1, a thread merges its vector's.
+    /// The elements of its state. A thread merges each run of its vector's
+    /// elements into one of them.
     int64_t width = 1;
   };
 

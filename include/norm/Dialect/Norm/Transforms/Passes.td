@@ -113,7 +113,7 @@ class Norm_SchedulingPass<string name, list<Option> more = []>
 }
 
 def NormSelectSchedulePass : Norm_SchedulingPass<"norm-select-schedule", [
-    Option<"maxVariants", "max-variants", "unsigned", "6",
+    Option<"maxVariants", "max-variants", "unsigned", "1",
            "The most schedules for one op, counting the general one">,
     Option<"queryDevice", "query-device", "bool", "false",
            "Allow schedules that only some cards can run, as variants">]> {
@@ -124,10 +124,10 @@ def NormSelectSchedulePass : Norm_SchedulingPass<"norm-select-schedule", [
     `general` schedule is the last resort, and is always legal. A schedule that
     is already there is checked and kept.
 
-    An op with dynamic sizes or strides also gets `norm.variants`: guarded
-    schedules for the cases that its own would serve badly. So does an op whose
-    best schedule needs a cooperative launch or more than 48 KiB of workgroup
-    memory, which takes `query-device`.
+    Up to `max-variants`, an op with dynamic sizes or strides also gets
+    `norm.variants`: guarded schedules for the cases that its own would serve
+    badly. So does an op whose best schedule needs a cooperative launch or more
+    than 48 KiB of workgroup memory, which takes `query-device`.
   }];
 }
 
@@ -176,7 +176,7 @@ def NormTilePass : Pass<"norm-tile", "func::FuncOp"> {
 }
 
 def NormBufferizePass : Pass<"norm-bufferize", "ModuleOp"> {
-  let summary = "Turn tensors into dense buffers, with no copies";
+  let summary = "Turn tensors into buffers, with no copies";
   let description = [{
     Runs one-shot bufferization across function boundaries. A slice, or a tensor
     with a layout, becomes a `memref.reinterpret_cast` of the buffer that it is
