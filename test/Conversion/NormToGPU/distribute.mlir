@@ -12,8 +12,9 @@
 // CHECK: norm.all_reduce [#norm<kind mean>] (%{{.+}}) threads = 32 : f32
 // CHECK-NOT: vector.load
 // CHECK: arith.subf %[[FIRST]]
+// CHECK: vector.store {{.+}} {alignment = 16 : i64}
 // CHECK: arith.subf %[[SECOND]]
-// CHECK-COUNT-2: vector.store {{.+}} {alignment = 16 : i64}
+// CHECK: vector.store {{.+}} {alignment = 16 : i64}
 func.func @a_row_in_registers(%x: memref<8x256xf32>, %y: memref<8x256xf32>) {
   scf.forall (%row) in (8) {
     %in = memref.subview %x[%row, 0] [1, 256] [1, 1] : memref<8x256xf32> to memref<256xf32, strided<[1], offset: ?>>
@@ -79,8 +80,9 @@ func.func @both_axes_share_one_sweep(%x: memref<?x32xf32>, %gain: memref<32xf32>
 
 // -----
 
+// No pair of channels straddles two groups, so a thread adds each pair first.
 // CHECK-LABEL: gpu.func @groups_are_segments_of_vectors_kernel0
-// CHECK: norm.all_reduce [#norm<kind sum>] (%{{.+}}) threads = 32 stride = 5 segment = 10 : vector<4xf32>
+// CHECK: norm.all_reduce [#norm<kind sum>] (%{{.+}}) threads = 32 stride = 5 segment = 5 : vector<2xf32>
 func.func @groups_are_segments_of_vectors(%x: memref<32x2x10xf32>, %y: memref<2xf32>) {
   norm.generic dims(s, g, c) ins(%x[s, g, c] : memref<32x2x10xf32>) outs(%y[g] : memref<2xf32>)
       schedule = #norm.schedule<column, [s]<threads = 32>, [g, c]<threads = 5, vector = 4>> {

@@ -42,3 +42,28 @@ module attributes {test.value = #norm<axis[n]<tile = 2, split = 2>>} {}
 
 // expected-error @below {{expected a prologue to have no vector, tile or split}}
 module attributes {test.value = #norm.schedule<prologue, [n]<vector = 4>>} {}
+
+// -----
+
+// expected-error @below {{expected an axis to have a cluster or a grid, not both}}
+module attributes {test.value = #norm<axis[n]<cluster = 2, grid = 2>>} {}
+
+// -----
+
+// expected-error @below {{expected an axis that peels to have a vector}}
+module attributes {test.value = #norm<axis[n]<peel = true>>} {}
+
+// -----
+
+// expected-error @below {{expected a size from 1 to 2^56 for dim "n", but got 0}}
+module attributes {test.value = #norm.guard<multiple = {n = 0}>} {}
+
+// -----
+
+// expected-error @below {{expected the device's limits not to be negative}}
+module attributes {test.value = #norm.guard<processors = -1>} {}
+
+// -----
+
+// expected-error @below {{expected 'norm.variants' to be an array of schedules, on a norm.generic}}
+module attributes {norm.variants = []} {}
