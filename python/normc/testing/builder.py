@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .bounded import Bounded
-from .fills import ACTIVATIONS, PIXELS, Fill
-from .tensor_types import F32, UI8, Layout, TensorType
+from .fills import Fill, default_fill
+from .tensor_types import ELEMENT_TYPES, Layout, TensorType
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,11 @@ class Value:
     @property
     def spelled_type(self) -> str:
         return self.type.element.name if self.is_scalar else str(self.type)
+
+    @property
+    def array(self) -> NDArray[np.generic]:
+        """An argument's elements, as its file holds them."""
+        return self.data.center.astype(self.type.element.file_dtype)
 
 
 def names(values: Sequence[Value]) -> str:
@@ -41,16 +47,17 @@ class Builder:
     def argument(self, type: TensorType | str, fill: Fill | None = None) -> Value:
         if isinstance(type, str):
             type = TensorType.parse(type)
-        fill = fill or (PIXELS if type.element == UI8 else ACTIVATIONS)
-        data = Bounded.exactly(type.element.round(fill(self._random, type.shape)))
+        fill = fill or default_fill(type.element)
+        data = Bounded.exactly(fill(self._random, type.shape)).round(type.element)
         self.arguments.append(Value(f"%arg{len(self.arguments)}", type, data))
         return self.arguments[-1]
 
-    def scalar(self, value: float) -> Value:
-        """An f32 argument."""
-        data = Bounded.exactly(value).round(F32)
+    def scalar(self, value: float, element: str = "f32") -> Value:
+        """An argument that is not a tensor."""
+        type = TensorType((), ELEMENT_TYPES[element])
+        data = Bounded.exactly(value).round(type.element)
         name = f"%arg{len(self.arguments)}"
-        self.arguments.append(Value(name, TensorType((), F32), data, is_scalar=True))
+        self.arguments.append(Value(name, type, data, is_scalar=True))
         return self.arguments[-1]
 
     def index(self, op: str) -> str:

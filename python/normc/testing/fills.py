@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from .tensor_types import Array
+from .tensor_types import Array, ElementType, IntegerType
 
 Shape = tuple[int, ...]
 
@@ -60,7 +60,13 @@ class Spiked:
 
 # Off centre, so that a forgotten mean, or padding that enters the variance, shows.
 ACTIVATIONS = Normal(0.75, 1.5)
-PIXELS = Uniform(-0.5, 255.5)
+
+
+def default_fill(element: ElementType) -> Fill:
+    """Integers take their whole range."""
+    if isinstance(element, IntegerType):
+        return Uniform(element.least - 0.5, element.largest + 0.5)
+    return ACTIVATIONS
 
 
 def revealing(length: int) -> Fill:

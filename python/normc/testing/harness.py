@@ -38,10 +38,10 @@ def save_inputs(arguments: Sequence[Value], folder: Path) -> list[str]:
     flags = []
     for index, value in enumerate(arguments):
         if value.is_scalar:
-            flags.append(f"--input={float(value.data.center)}")
+            flags.append(f"--input={value.array.item()}")
         else:
             path = folder / f"argument{index}.npy"
-            np.save(path, value.data.center.astype(value.type.element.file_dtype))
+            np.save(path, value.array)
             flags.append(f"--input={path}")
     return flags
 

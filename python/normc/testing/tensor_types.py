@@ -14,9 +14,11 @@ Array = NDArray[np.float64]
 class FloatType:
     name: str
     bytes: int
-    file_dtype: str  # NumPy has no bf16, which norm-run reads and writes as f32.
+    file_dtype: str  # NumPy has no bf16 or fp8, which norm-run reads and writes as f32.
     precision: int
-    max_exponent: int
+    min_exponent: int
+    largest: float
+    saturates: bool = False
 
     @property
     def ulp(self) -> float:
@@ -25,15 +27,15 @@ class FloatType:
 
     @property
     def smallest_normal(self) -> float:
-        return 2.0 ** (1 - self.max_exponent)
+        return 2.0**self.min_exponent
 
     def round(self, values: Array) -> Array:
-        """Rounds to nearest, ties to even, with subnormals and overflow to infinity."""
+        """Rounds to nearest, ties to even, with subnormals. Overflow saturates or is infinite."""
         _, exponent = np.frexp(values)
-        last_bit = np.maximum(exponent, 2 - self.max_exponent) - self.precision
+        last_bit = np.maximum(exponent, self.min_exponent + 1) - self.precision
         rounded = np.ldexp(np.rint(np.ldexp(values, -last_bit)), last_bit)
-        overflows = np.abs(rounded) >= 2.0 ** (self.max_exponent + 1)
-        return np.asarray(np.where(overflows, np.copysign(np.inf, rounded), rounded))
+        overflow = np.copysign(self.largest if self.saturates else np.inf, rounded)
+        return np.asarray(np.where(np.abs(rounded) > self.largest, overflow, rounded))
 
 
 @dataclass(frozen=True)
@@ -42,19 +44,62 @@ class IntegerType:
     bytes: int
     file_dtype: str
 
+    @property
+    def least(self) -> float:
+        return float(np.iinfo(self.file_dtype).min)
+
+    @property
+    def largest(self) -> float:
+        return float(np.iinfo(self.file_dtype).max)
+
     def round(self, values: Array) -> Array:
         """Rounds to nearest, ties to even, and saturates. NaN gives 0."""
-        limits = np.iinfo(self.file_dtype)
-        return np.asarray(np.clip(np.rint(np.nan_to_num(values)), limits.min, limits.max))
+        return np.asarray(np.clip(np.rint(np.nan_to_num(values)), self.least, self.largest))
 
 
 ElementType = FloatType | IntegerType
 
-F32 = FloatType("f32", 4, "float32", precision=24, max_exponent=127)
-F16 = FloatType("f16", 2, "float16", precision=11, max_exponent=15)
-BF16 = FloatType("bf16", 2, "float32", precision=8, max_exponent=127)
+
+def _ieee(name: str, bytes: int, file_dtype: str, precision: int) -> FloatType:
+    max_exponent = 2 ** (8 * bytes - precision - 1) - 1
+    largest = math.ldexp(2 - 2.0 ** (1 - precision), max_exponent)
+    return FloatType(name, bytes, file_dtype, precision, 1 - max_exponent, largest)
+
+
+def _fp8(name: str, precision: int, min_exponent: int, largest: float) -> FloatType:
+    return FloatType(name, 1, "float32", precision, min_exponent, largest, saturates=True)
+
+
+F64 = _ieee("f64", 8, "float64", precision=53)
+F32 = _ieee("f32", 4, "float32", precision=24)
+F16 = _ieee("f16", 2, "float16", precision=11)
+BF16 = _ieee("bf16", 2, "float32", precision=8)
 UI8 = IntegerType("ui8", 1, "uint8")
-ELEMENT_TYPES: dict[str, ElementType] = {"f32": F32, "f16": F16, "bf16": BF16, "ui8": UI8}
+I32 = IntegerType("i32", 4, "int32")
+
+_ELEMENTS: list[ElementType] = [
+    F64,
+    F32,
+    F16,
+    BF16,
+    _fp8("f8E4M3FN", precision=4, min_exponent=-6, largest=448),
+    _fp8("f8E5M2", precision=3, min_exponent=-14, largest=57344),
+    _fp8("f8E4M3FNUZ", precision=4, min_exponent=-7, largest=240),
+    _fp8("f8E5M2FNUZ", precision=3, min_exponent=-15, largest=57344),
+    IntegerType("i8", 1, "int8"),
+    UI8,
+    IntegerType("i16", 2, "int16"),
+    IntegerType("ui16", 2, "uint16"),
+    I32,
+    IntegerType("ui32", 4, "uint32"),
+    IntegerType("i64", 8, "int64"),
+]
+ELEMENT_TYPES = {element.name: element for element in _ELEMENTS}
+
+
+def arithmetic_type(*elements: ElementType) -> FloatType:
+    """What an op with these input and result types computes in."""
+    return F64 if F64 in elements else F32
 
 
 @dataclass(frozen=True)
@@ -104,6 +149,10 @@ class TensorType:
 
     def without(self, axes: Sequence[int]) -> "TensorType":
         return self.along([axis for axis in range(len(self.sizes)) if axis not in axes])
+
+    def reduced(self, axes: Sequence[int], keep_dims: bool) -> "TensorType":
+        kept = tuple(Size(1) if axis in axes else size for axis, size in enumerate(self.sizes))
+        return replace(self, sizes=kept) if keep_dims else self.without(axes)
 
     def __str__(self) -> str:
         return "tensor<" + "".join(f"{size}x" for size in self.sizes) + self.element.name + ">"
