@@ -124,7 +124,7 @@ private:
 State Combiner::getIdentity() const {
   double value =
       kind == ReduceKind::Max ? -std::numeric_limits<double>::infinity() : 0;
-  return State(getStateSize(kind), builder.constant(value));
+  return State(countStateFields(kind), builder.constant(value));
 }
 
 State Combiner::lift(ValueRange inputs) const {

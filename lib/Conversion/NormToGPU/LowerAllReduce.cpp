@@ -37,7 +37,7 @@ public:
     ValueRange rest = op.getStates();
     for (auto kind : op.getKinds().template getAsRange<ReduceKindAttr>()) {
       combiners.emplace_back(builder, kind.getValue());
-      states.emplace_back(rest.take_front(getStateSize(kind.getValue())));
+      states.emplace_back(rest.take_front(countStateFields(kind.getValue())));
       rest = rest.drop_front(states.back().size());
     }
     for (Value field : op.getStates())

@@ -267,7 +267,8 @@ private:
   void addReduction(BodyAnalysis::Reduction reduction,
                     const Layout::ReductionLayout &place) {
     const Layout::Team &team = place.team;
-    double fields = real(getStateSize(reduction.op.getKind()));
+    // Lanes exchange 32 bits at a time.
+    double fields = real(reduction.op.getStateBytes()) / sizeof(float);
     double values =
         fields * real(place.width * layout.countSteps(reduction.kept));
     // Each merge is of `count` states in each lane, and then across `lanes`.

@@ -14,8 +14,6 @@ using namespace mlir;
 using namespace mlir::norm;
 using llvm::createStringError;
 
-constexpr int64_t kStateBytes = sizeof(float);
-
 static SmallVector<BlockSize> getTileSizes(const Problem &problem,
                                            ArrayRef<Axis> axes) {
   SmallVector<BlockSize> sizes;
@@ -151,21 +149,22 @@ checkCooperation(const Problem &problem, const Layout &layout,
   return blocks;
 }
 
-/// The values that a block posts for the others that it reduces with.
-static int64_t countExchanged(const Problem &problem, const Layout &layout) {
-  int64_t values = 0;
+/// What a block posts for the others that it reduces with.
+static int64_t countExchangedBytes(const Problem &problem,
+                                   const Layout &layout) {
+  int64_t bytes = 0;
   for (auto [reduction, place] : llvm::zip_equal(
            problem.analysis.getReductions(), layout.getReductions())) {
     const Layout::Team &team = place.team;
     if (team.blocks == 1)
       continue;
     int64_t results = team.countResults(layout.getThreads(), place.width);
-    values += static_cast<int64_t>(
-                  llvm::alignTo(results, Chip::kVectorBytes / kStateBytes)) *
-              layout.countSteps(reduction.kept) *
-              getStateSize(ReduceOp(reduction.op).getKind());
+    bytes += static_cast<int64_t>(
+                 llvm::alignTo(results, Chip::kVectorBytes / sizeof(float))) *
+             layout.countSteps(reduction.kept) *
+             ReduceOp(reduction.op).getStateBytes();
   }
-  return values;
+  return bytes;
 }
 
 static int64_t countStagedBytes(const Problem &problem, const Layout &layout) {
@@ -185,7 +184,7 @@ static int64_t countWorkgroupBytes(const Problem &problem, const Layout &layout,
                                    std::optional<unsigned> splitDim) {
   int64_t subgroupSize = problem.chip.subgroupSize;
   int64_t subgroups = llvm::divideCeil(layout.getThreads(), subgroupSize);
-  int64_t values = 0;
+  int64_t bytes = 0;
   for (auto [reduction, place] : llvm::zip_equal(
            problem.analysis.getReductions(), layout.getReductions())) {
     const Layout::Team &team = place.team;
@@ -197,25 +196,25 @@ static int64_t countWorkgroupBytes(const Problem &problem, const Layout &layout,
           layout.getThreads() +
           llvm::divideCeil(layout.getThreads(), team.threads * team.segment) +
           layout.getThreads() / (team.threads * team.stride);
-    int64_t stateSize = getStateSize(ReduceOp(reduction.op).getKind());
-    int64_t kernelValues =
-        slots * place.width * layout.countSteps(reduction.kept) * stateSize;
+    int64_t stateBytes = ReduceOp(reduction.op).getStateBytes();
+    int64_t kernelBytes =
+        slots * place.width * layout.countSteps(reduction.kept) * stateBytes;
 
     // The second kernel holds the merged results in place of the partial ones.
     if (splitDim && reduction.over.contains(*splitDim) &&
         problem.isApplied(*splitDim)) {
-      int64_t merged = stateSize;
+      int64_t merged = stateBytes;
       for (unsigned dim : reduction.kept.list()) {
         if (ShapedType::isDynamic(sizes[dim].bound))
           return ShapedType::kDynamic;
         merged = std::min(merged, Chip::kMaxWorkgroupBytes) *
                  std::min(sizes[dim].bound, Chip::kMaxWorkgroupBytes);
       }
-      kernelValues = std::max(kernelValues, merged + subgroups * stateSize);
+      kernelBytes = std::max(kernelBytes, merged + subgroups * stateBytes);
     }
-    values += kernelValues;
+    bytes += kernelBytes;
   }
-  return values * kStateBytes;
+  return bytes;
 }
 
 llvm::Expected<Candidate> mlir::norm::checkSchedule(const Problem &problem,
@@ -254,7 +253,7 @@ llvm::Expected<Candidate> mlir::norm::checkSchedule(const Problem &problem,
   if (ShapedType::isDynamic(bytes))
     return createStringError("a split needs a tile on each dynamic dim that "
                              "its reductions keep");
-  int64_t exchanged = countExchanged(problem, *layout) * kStateBytes;
+  int64_t exchanged = countExchangedBytes(problem, *layout);
   if (*gridBlocks == 0)
     bytes += exchanged;
   else if (exchanged > Chip::kExchangeBytes)

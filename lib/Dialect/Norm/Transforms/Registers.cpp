@@ -32,8 +32,8 @@ static int64_t estimateHeld(const Problem &problem, const Layout &layout,
   }
   for (auto [reduction, place] : llvm::zip_equal(
            problem.analysis.getReductions(), layout.getReductions()))
-    bytes += layout.countSteps(reduction.kept) * place.width * kRegisterBytes *
-             getStateSize(ReduceOp(reduction.op).getKind());
+    bytes += layout.countSteps(reduction.kept) * place.width *
+             ReduceOp(reduction.op).getStateBytes();
   // The backends interleave the polynomials of many elements.
   if (problem.hasPolynomial)
     bytes += layout.countElements(DimSet(problem.memoryOrder)) * kRegisterBytes;

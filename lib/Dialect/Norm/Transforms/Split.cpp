@@ -181,7 +181,7 @@ private:
       SmallVector<OpFoldResult> shape = {numChunks};
       for (unsigned kept : getKeptDims(partial))
         shape.push_back(sizes[kept]);
-      for (unsigned field = 0; field < getStateSize(partial.op.getKind());
+      for (unsigned field = 0; field < countStateFields(partial.op.getKind());
            ++field)
         destinations.push_back(tensor::EmptyOp::create(rewriter, loc, shape,
                                                        rewriter.getF32Type()));
@@ -197,7 +197,7 @@ private:
 
     auto next = loop.result_begin();
     for (Partial &partial : partials)
-      for (unsigned field = 0; field < getStateSize(partial.op.getKind());
+      for (unsigned field = 0; field < countStateFields(partial.op.getKind());
            ++field)
         partial.tensors.push_back(*next++);
     for (OpOperand &output : op.getOutputsMutable())

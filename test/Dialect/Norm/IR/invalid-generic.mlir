@@ -163,3 +163,35 @@ func.func @short_state(%s: f32) {
   %r = norm.all_reduce [#norm<kind moments>] (%s) threads = 32 : f32
   return
 }
+
+// -----
+
+func.func @mean_of_integers(%x: tensor<2x6xi32>) {
+  %y = norm.generic dims(m, n) ins(%x[m, n] : tensor<2x6xi32>) outs(%x[m, n] : tensor<2x6xi32>) {
+  ^bb0(%e: i32):
+    // expected-error @below {{expected mean of f32 or f64, but got 'i32'}}
+    %r = norm.reduce mean %e over [n] : i32
+    norm.yield %e : i32
+  }
+  return
+}
+
+// -----
+
+func.func @position_of_the_wrong_type(%x: tensor<2x6xf32>) {
+  %y = norm.generic dims(m, n) ins(%x[m, n] : tensor<2x6xf32>) outs(%x[m, n] : tensor<2x6xf32>) {
+  ^bb0(%e: f32):
+    // expected-error @below {{expected argmax to give 'f32', 'i64', but got 'f32', 'i32'}}
+    %r:2 = "norm.reduce"(%e) <{kind = #norm<kind argmax>, dims = ["n"]}> : (f32) -> (f32, i32)
+    norm.yield %e : f32
+  }
+  return
+}
+
+// -----
+
+func.func @mixed_state(%max: f32, %sum: f64) {
+  // expected-error @below {{expected exp_sum to carry 'f32', 'f32', but got 'f32', 'f64'}}
+  %r:2 = norm.all_reduce [#norm<kind exp_sum>] (%max, %sum) threads = 32 : f32, f64
+  return
+}

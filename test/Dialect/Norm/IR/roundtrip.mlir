@@ -74,3 +74,22 @@ func.func @all_reduce(%s: f32, %v: vector<8xf32>) {
 }
 
 }
+
+// CHECK-LABEL: func @typed_reductions
+// CHECK: norm.reduce exp_sum %{{.+}} over [n]{{$}}
+// CHECK: norm.reduce pooled_exp_sum %{{.+}}, %{{.+}} over [m]{{$}}
+// CHECK: norm.reduce argmax %{{.+}} over [n] : f64
+// CHECK: norm.reduce pooled_argmax %{{.+}}, %{{.+}} over [m] : f64
+// CHECK: norm.reduce sum %{{.+}} over [m, n] : i32
+func.func @typed_reductions(%x: tensor<2x6xf32>, %wide: tensor<2x6xf64>, %q: tensor<2x6xi32>, %out: tensor<i64>) {
+  %y = norm.generic dims(m, n) ins(%x[m, n] : tensor<2x6xf32>, %wide[m, n] : tensor<2x6xf64>, %q[m, n] : tensor<2x6xi32>) outs(%out[] : tensor<i64>) {
+  ^bb0(%e: f32, %w: f64, %i: i32):
+    %rows:2 = norm.reduce exp_sum %e over [n]
+    %all:2 = norm.reduce pooled_exp_sum %rows#0, %rows#1 over [m]
+    %best:2 = norm.reduce argmax %w over [n] : f64
+    %first:2 = norm.reduce pooled_argmax %best#0, %best#1 over [m] : f64
+    %sum = norm.reduce sum %i over [m, n] : i32
+    norm.yield %first#1 : i64
+  }
+  return
+}

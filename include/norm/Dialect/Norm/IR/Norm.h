@@ -43,8 +43,17 @@ bool isScalarArithmetic(Operation &op);
 /// Whether this kind of reduction gives a mean and a variance.
 bool isMoments(ReduceKind kind);
 
+/// Whether it gives a largest value and a sum of exponentials.
+bool isExpSum(ReduceKind kind);
+
+/// Whether it gives a largest value and its position.
+bool isArgMax(ReduceKind kind);
+
+/// The kind that merges the results of reductions of this kind.
+ReduceKind getPooledKind(ReduceKind kind);
+
 /// How many values a partial reduction of this kind carries.
-unsigned getStateSize(ReduceKind kind);
+unsigned countStateFields(ReduceKind kind);
 
 } // namespace mlir::norm
 

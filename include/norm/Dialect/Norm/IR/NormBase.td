@@ -78,7 +78,11 @@ def Norm_ReduceKind : I32Enum<"ReduceKind", "kind of reduction", [
   I32EnumCase<"Max", 1, "max">,
   I32EnumCase<"Mean", 2, "mean">,
   I32EnumCase<"Moments", 3, "moments">,
-  I32EnumCase<"PooledMoments", 4, "pooled_moments">
+  I32EnumCase<"PooledMoments", 4, "pooled_moments">,
+  I32EnumCase<"ExpSum", 5, "exp_sum">,
+  I32EnumCase<"PooledExpSum", 6, "pooled_exp_sum">,
+  I32EnumCase<"ArgMax", 7, "argmax">,
+  I32EnumCase<"PooledArgMax", 8, "pooled_argmax">
 ]> {
   let cppNamespace = Norm_Dialect.cppNamespace;
 }

@@ -87,6 +87,8 @@ def Norm_GenericOp : Norm_Op<"generic", [
   }];
 }
 
+def Norm_ReducedType : AnyTypeOf<[F32, F64, I32, I64]>;
+
 def Norm_ReduceOp : Norm_Op<"reduce", [Pure, HasParent<"GenericOp">]> {
   let summary = "Combines a value over some dims of a `norm.generic`";
   let description = [{
@@ -96,23 +98,53 @@ def Norm_ReduceOp : Norm_Op<"reduce", [Pure, HasParent<"GenericOp">]> {
     | `max` | value | the largest, or NaN if there is one |
     | `moments` | value | mean, variance |
     | `pooled_moments` | a sample's count, mean, variance | mean and variance of all the samples together |
+    | `exp_sum` | value | the largest, and the sum of `exp(value - largest)` |
+    | `pooled_exp_sum` | a sample's largest and sum | those of all the samples together |
+    | `argmax` | value | the largest, and its position |
+    | `pooled_argmax` | a sample's largest and its position | those of all the samples together |
 
     The variance is biased, and is taken about the mean: it does not cancel when
-    the mean is large. A sum of no elements is 0, and their maximum is -inf. The
-    other kinds are then unspecified.
+    the mean is large.
+
+    In `exp_sum`, -inf adds nothing, even where it is the largest. NaN or +inf
+    makes both results NaN.
+
+    A position is an i64, and counts through the reduced dims as they are
+    listed, the last one fastest. NaN is larger than any number. Of equal
+    values, the one with the lowest position wins, under every schedule.
+
+    A sum of no elements is 0, and their largest is -inf, at position 0. Their
+    mean and variance are unspecified.
+
+    Values are f32, unless the op ends in `: f64`. A `sum` may also be of i32,
+    and wraps around.
 
     ```mlir
     %mean, %variance = norm.reduce moments %x over [h, w]
+    %largest, %position = norm.reduce argmax %wide over [n] : f64
     ```
   }];
   let arguments = (ins
-    Norm_ReduceKindAttr:$kind, Variadic<F32>:$inputs, StrArrayAttr:$dims);
-  let results = (outs Variadic<F32>:$results);
+    Norm_ReduceKindAttr:$kind, Variadic<Norm_ReducedType>:$inputs,
+    StrArrayAttr:$dims);
+  let results = (outs Variadic<Norm_ReducedType>:$results);
   let builders = [
     OpBuilder<(ins "ReduceKind":$kind, "ValueRange":$inputs, "ArrayAttr":$dims)>
   ];
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
+
+  let extraClassDeclaration = [{
+    /// The dims that it removes, as they are listed.
+    DimList getDimList();
+
+    /// The type of the values that it combines.
+    Type getValueType() { return getInputs().front().getType(); }
+
+    /// The fields of a partial reduction, and the bytes that they take.
+    SmallVector<Type> getStateTypes();
+    int64_t getStateBytes();
+  }];
 }
 
 def Norm_YieldOp : Norm_Op<"yield", [
@@ -127,7 +159,9 @@ class Norm_CollectiveOp<string mnemonic, list<Trait> traits = []>
         RangedTypesMatchWith<"results have the types of the states", "states",
                              "results", "$_self">]> {
   dag teamArguments = (ins
-    Variadic<AnyTypeOf<[F32, FixedVectorOfRankAndType<[1], [F32]>]>>:$states,
+    Variadic<AnyTypeOf<[
+        Norm_ReducedType,
+        FixedVectorOfRankAndType<[1], [F32, F64, I32, I64]>]>>:$states,
     TypedArrayAttrBase<Norm_ReduceKindAttr, "kinds of reduction">:$kinds,
     ConfinedAttr<I32Attr, [IntPositive]>:$threads,
     DefaultValuedAttr<ConfinedAttr<I32Attr, [IntPositive]>, "1">:$stride,
@@ -146,9 +180,10 @@ def Norm_AllReduceOp : Norm_CollectiveOp<"all_reduce"> {
     Each team is `threads` threads, `stride` apart. Every thread receives its
     team's merged states. The whole block must reach the op together.
 
-    `states` holds the state of each of `kinds` in turn: the count, the mean and
-    the sum of squared deviations for the moments, and one value for the others.
-    If any state in a team has a positive count, so must the first.
+    `states` holds the state of each of `kinds` in turn. For the moments, that is
+    the count, the mean and the sum of squared deviations. If any state in a team
+    has a positive count, so must the first. The other kinds hold their results,
+    but that a mean is still a sum, and that a position may be an i32.
 
     The elements of a vector are merged apart, unless there is a `segment`. The
     vectors of `stride` adjacent threads are then laid end to end, and each run
