@@ -16,6 +16,7 @@
 #include "LowerToHost.h"
 #include "RunOnHost.h"
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -40,6 +41,23 @@ static double getEpsilon(const llvm::fltSemantics &semantics) {
       1.0, 1 - static_cast<int>(APFloat::semanticsPrecision(semantics)));
 }
 
+/// Whether the wide integers that `op` gives are indices or counts, and not
+/// floats that were rounded.
+static bool countsExactly(Operation &op) {
+  if (op.getNumRegions() == 0) {
+    StringRef name = op.getName().getStringRef();
+    return name == "norm.argmax" ||
+           (name == "norm.sum" &&
+            getElementTypeOrSelf(op.getOperand(0)).isInteger());
+  }
+  WalkResult search = op.walk([](Operation *inner) {
+    return isa<arith::FPToSIOp, arith::FPToUIOp>(inner)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
+  return !search.wasInterrupted();
+}
+
 /// The fraction by which each value of `function` may be off before it is
 /// rounded. Arguments, and what `arith` and `tensor` ops make of them, are
 /// exact and get no entry.
@@ -59,8 +77,10 @@ static DenseMap<Value, double> estimateNoise(func::FuncOp function) {
     if (worst == 0)
       continue;
     for (Value result : op.getResults()) {
-      bool isDouble = getElementTypeOrSelf(result).isF64();
-      noise[result] = std::max(worst, isDouble ? kDoubleNoise : kSingleNoise);
+      Type type = getElementTypeOrSelf(result);
+      if (!type.isInteger(32) || !countsExactly(op))
+        noise[result] =
+            std::max(worst, type.isF64() ? kDoubleNoise : kSingleNoise);
     }
   }
   return noise;
@@ -91,9 +111,14 @@ struct Tolerance {
 static Tolerance getTolerance(const HostValue &expected, double noise) {
   ElementType type = expected.getType().element;
   const llvm::fltSemantics *semantics = getFloatSemantics(type);
-  // Narrow integers are rounded values; wide ones are indices or counts.
-  if (!semantics)
-    return {noise > 0 && getByteWidth(type) <= 2 ? 1.0 : 0.0, 0};
+  if (!semantics) {
+    if (noise == 0 || type == ElementType::I1 || type == ElementType::I64)
+      return {};
+    // Only with 32 bits can the noise exceed the step between integers.
+    if (getByteWidth(type) < 4)
+      return {1, 0};
+    return {1 + (noise * getTypicalSize(expected)), noise};
+  }
   noise =
       std::max(noise, type == ElementType::F64 ? kDoubleNoise : kSingleNoise);
   return {noise * getTypicalSize(expected) +
@@ -134,7 +159,9 @@ static Comparison compare(const HostValue &actual, const HostValue &expected,
     if (!std::isfinite(wanted))
       allowed = 0;
 
-    if (double error = std::abs(got - wanted); error <= allowed)
+    // Two i64 that differ may be the same double.
+    double error = std::abs(got - wanted);
+    if (error <= allowed && actual.getType().element != ElementType::I64)
       result.largestError = std::max(result.largestError, error);
     else if (result.mismatches++ == 0)
       llvm::raw_string_ostream(result.firstMismatch)

@@ -18,22 +18,36 @@ const llvm::fltSemantics *mlir::norm::getFloatSemantics(ElementType type) {
     return &APFloat::IEEEsingle();
   case ElementType::F64:
     return &APFloat::IEEEdouble();
+  case ElementType::F8E4M3FN:
+    return &APFloat::Float8E4M3FN();
+  case ElementType::F8E5M2:
+    return &APFloat::Float8E5M2();
+  case ElementType::F8E4M3FNUZ:
+    return &APFloat::Float8E4M3FNUZ();
+  case ElementType::F8E5M2FNUZ:
+    return &APFloat::Float8E5M2FNUZ();
   default:
     return nullptr;
   }
 }
 
 bool mlir::norm::isUnsigned(ElementType type) {
-  return type == ElementType::UI8 || type == ElementType::UI16 ||
-         type == ElementType::UI32;
+  return type == ElementType::I1 || type == ElementType::UI8 ||
+         type == ElementType::UI16 || type == ElementType::UI32;
+}
+
+unsigned mlir::norm::getBitWidth(ElementType type) {
+  return type == ElementType::I1 ? 1 : 8 * getByteWidth(type);
 }
 
 double mlir::norm::decodeElement(ElementType type, uint64_t bits) {
-  unsigned width = 8 * getByteWidth(type);
+  unsigned width = getBitWidth(type);
   bits &= llvm::maskTrailingOnes<uint64_t>(width);
   // The host's own type is many times faster than APFloat.
   if (type == ElementType::F32)
     return llvm::bit_cast<float>(static_cast<uint32_t>(bits));
+  if (type == ElementType::F64)
+    return llvm::bit_cast<double>(bits);
   if (const llvm::fltSemantics *semantics = getFloatSemantics(type))
     return APFloat(*semantics, llvm::APInt(width, bits)).convertToDouble();
   if (isUnsigned(type))

@@ -27,6 +27,7 @@
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Dialect/SCF/Transforms/BufferizableOpInterfaceImpl.h"
@@ -190,6 +191,53 @@ static void dropDefaultRounding(ModuleOp module) {
   });
 }
 
+/// LLVM has no fp8, so these conversions call APFloat.
+static void callFloat8Conversions(ModuleOp module) {
+  IRRewriter rewriter(module.getContext());
+  Type i8 = rewriter.getI8Type(), i32 = rewriter.getI32Type(),
+       f64 = rewriter.getF64Type();
+  rewriter.setInsertionPointToStart(module.getBody());
+  auto declare = [&](StringRef name, Type from, Type to) {
+    auto function =
+        func::FuncOp::create(rewriter, module.getLoc(), name,
+                             rewriter.getFunctionType({i32, from}, to));
+    function.setPrivate();
+    return function;
+  };
+  func::FuncOp extend = declare(norm::kExtendFloat8, i32, f64);
+  func::FuncOp truncate = declare(norm::kTruncateToFloat8, f64, i32);
+
+  module.walk([&](Operation *op) {
+    if (!isa<arith::ExtFOp, arith::TruncFOp>(op))
+      return;
+    Value value = op->getOperand(0);
+    Type type = op->getResult(0).getType();
+    auto narrow =
+        cast<FloatType>(isa<arith::ExtFOp>(op) ? value.getType() : type);
+    if (narrow.getWidth() != 8)
+      return;
+    ImplicitLocOpBuilder builder(op->getLoc(), op);
+    Value format = arith::ConstantIntOp::create(
+        builder, i32, APFloat::SemanticsToEnum(narrow.getFloatSemantics()));
+    auto call = [&](func::FuncOp callee, Value operand) {
+      return func::CallOp::create(builder, callee, {format, operand})
+          .getResult(0);
+    };
+    if (isa<arith::ExtFOp>(op)) {
+      value = arith::BitcastOp::create(builder, i8, value);
+      value = call(extend, arith::ExtUIOp::create(builder, i32, value));
+      if (type != f64)
+        value = arith::TruncFOp::create(builder, type, value);
+    } else {
+      if (value.getType() != f64)
+        value = arith::ExtFOp::create(builder, f64, value);
+      value = arith::TruncIOp::create(builder, i8, call(truncate, value));
+      value = arith::BitcastOp::create(builder, type, value);
+    }
+    rewriter.replaceOp(op, value);
+  });
+}
+
 static void buildLinalgPipeline(OpPassManager &passes) {
   passes.addPass(createSymbolDCEPass());
   norm::buildReferencePipeline(passes);
@@ -203,6 +251,11 @@ static void buildBufferizationPipeline(OpPassManager &passes) {
   options.functionBoundaryTypeConversion =
       bufferization::LayoutMapOption::IdentityLayoutMap;
   passes.addPass(bufferization::createOneShotBufferizePass(options));
+  // Leaves fp8 only in conversions, and in ops that move it.
+  passes.addPass(math::createMathExpandOpsPass({{"clampf"}}));
+  passes.addPass(math::createMathExtendToSupportedTypes({{"f16", "bf16"}}));
+  passes.addPass(arith::createArithEmulateUnsupportedFloats(
+      {{"f8E4M3FN", "f8E5M2", "f8E4M3FNUZ", "f8E5M2FNUZ"}}));
 }
 
 static void buildLLVMPipeline(OpPassManager &passes) {
@@ -250,6 +303,7 @@ OwningOpRef<ModuleOp> norm::lowerToHost(ModuleOp module, StringRef name,
   lowerExpansions(*copy);
   expandIsInf(*copy);
   dropDefaultRounding(*copy);
+  callFloat8Conversions(*copy);
   if (failed(run(buildLLVMPipeline, *copy)))
     return nullptr;
   return copy;

@@ -5,6 +5,7 @@
 #include "LowerToHost.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
+#include "llvm/ADT/APFloat.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/TargetSelect.h"
@@ -59,6 +60,19 @@ static To extendHalf(float half) {
   return decodeElement(ElementType::F16, llvm::bit_cast<uint32_t>(half));
 }
 
+static double extendFloat8(APFloat::Semantics format, uint32_t bits) {
+  return APFloat(APFloat::EnumToSemantics(format), APInt(8, bits))
+      .convertToDouble();
+}
+
+static uint32_t truncateToFloat8(APFloat::Semantics format, double number) {
+  APFloat value(number);
+  bool losesInfo = false;
+  value.convert(APFloat::EnumToSemantics(format), APFloat::rmNearestTiesToEven,
+                &losesInfo);
+  return value.bitcastToAPInt().getZExtValue();
+}
+
 static llvm::orc::SymbolMap
 getHostSymbols(llvm::orc::MangleAndInterner mangle) {
   llvm::orc::SymbolMap symbols;
@@ -76,6 +90,8 @@ getHostSymbols(llvm::orc::MangleAndInterner mangle) {
   define("__truncdfhf2", truncateTo<ElementType::F16, double>);
   define("__extendhfsf2", extendHalf<float>);
   define("__extendhfdf2", extendHalf<double>);
+  define(kExtendFloat8, extendFloat8);
+  define(kTruncateToFloat8, truncateToFloat8);
   return symbols;
 }
 

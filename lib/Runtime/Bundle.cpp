@@ -153,11 +153,24 @@ bool normc::runtime::isBundle(std::string_view bytes) {
   return bytes.substr(0, kMagic.size()) == kMagic;
 }
 
+/// Version 3 added only fp8 and i1. Without them, older runtimes can read
+/// the bundle.
+static uint32_t getOldestVersion(const Bundle &bundle) {
+  for (const Program &program : bundle.programs)
+    for (const Plan &plan : program.functions)
+      for (const auto *parameters : {&plan.arguments, &plan.results})
+        for (const Parameter &parameter : *parameters)
+          if (parameter.type >= ElementType::F8E4M3FN)
+            return 3;
+  return 2;
+}
+
 std::string normc::runtime::writeBundle(const Bundle &bundle) {
   Writer payload;
   payload(bundle.programs);
   Writer file;
-  file(kBundleVersion, computeChecksum(payload.getBytes()), payload.getBytes());
+  file(getOldestVersion(bundle), computeChecksum(payload.getBytes()),
+       payload.getBytes());
   return std::string(kMagic) + file.getBytes();
 }
 
@@ -213,5 +226,8 @@ Result<Bundle> normc::runtime::readBundle(std::string_view bytes) {
       if (Status status = verifyPlan(plan); !status.ok())
         return makeDamageError(status.error().message);
   }
+  // The checksum does not cover the version.
+  if (std::max(reader.getVersion(), 2U) != getOldestVersion(bundle))
+    return makeDamageError("its element types do not fit its format version");
   return bundle;
 }

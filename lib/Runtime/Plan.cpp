@@ -18,8 +18,10 @@ struct ElementInfo {
 
 /// Indexed by `ElementType`.
 static constexpr ElementInfo kElements[] = {
-    {"f16", 2}, {"bf16", 2}, {"f32", 4}, {"f64", 8},  {"i8", 1},  {"ui8", 1},
-    {"i16", 2}, {"ui16", 2}, {"i32", 4}, {"ui32", 4}, {"i64", 8},
+    {"f16", 2},    {"bf16", 2},       {"f32", 4},        {"f64", 8},
+    {"i8", 1},     {"ui8", 1},        {"i16", 2},        {"ui16", 2},
+    {"i32", 4},    {"ui32", 4},       {"i64", 8},        {"f8E4M3FN", 1},
+    {"f8E5M2", 1}, {"f8E4M3FNUZ", 1}, {"f8E5M2FNUZ", 1}, {"i1", 1},
 };
 
 uint32_t normc::runtime::getByteWidth(ElementType type) {

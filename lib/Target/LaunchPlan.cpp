@@ -33,6 +33,9 @@ static std::optional<ElementType> translateType(Type type) {
   if (auto integer = dyn_cast<IntegerType>(type)) {
     bool isUnsigned = integer.isUnsigned();
     switch (integer.getWidth()) {
+    case 1:
+      return integer.isSignless() ? std::optional(ElementType::I1)
+                                  : std::nullopt;
     case 8:
       return isUnsigned ? ElementType::UI8 : ElementType::I8;
     case 16:
@@ -50,6 +53,10 @@ static std::optional<ElementType> translateType(Type type) {
       .Case([](BFloat16Type) { return ElementType::BF16; })
       .Case([](Float32Type) { return ElementType::F32; })
       .Case([](Float64Type) { return ElementType::F64; })
+      .Case([](Float8E4M3FNType) { return ElementType::F8E4M3FN; })
+      .Case([](Float8E5M2Type) { return ElementType::F8E5M2; })
+      .Case([](Float8E4M3FNUZType) { return ElementType::F8E4M3FNUZ; })
+      .Case([](Float8E5M2FNUZType) { return ElementType::F8E5M2FNUZ; })
       .Default(std::nullopt);
 }
 

@@ -9,7 +9,6 @@
 #include "llvm/Support/FileSystem.h"
 
 #include <map>
-#include <random>
 
 using namespace normc;
 using namespace normc::run;
@@ -46,7 +45,7 @@ static Result<uint64_t> parseNumber(StringRef text, ElementType type) {
   }
 
   int64_t number = 0;
-  unsigned width = 8 * getByteWidth(type);
+  unsigned width = mlir::norm::getBitWidth(type);
   if (text.getAsInteger(10, number))
     return makeError("expected an integer or a .npy file");
   if (mlir::norm::isUnsigned(type) ? !llvm::isUIntN(width, number)
@@ -135,21 +134,23 @@ static void inferOmittedSizes(const Plan &plan, size_t firstOmitted,
   }
 }
 
-/// Standard normal floats, or integers from their whole range. Each argument
-/// has its own sequence, so giving one does not change the others.
+uint64_t RandomElements::draw(ElementType type) {
+  if (mlir::norm::getFloatSemantics(type))
+    return mlir::norm::encodeFloat(type, normal(engine));
+  return engine() & llvm::maxUIntN(mlir::norm::getBitWidth(type));
+}
+
+/// Each argument has its own sequence, so giving one does not change the
+/// others.
 static Result<HostValue> drawRandom(const ValueType &type, uint64_t seed,
                                     uint32_t argument) {
   Result<HostValue> value = HostValue::allocate(type);
   if (!value.ok())
     return value;
   std::seed_seq seeds{llvm::Lo_32(seed), llvm::Hi_32(seed), argument};
-  std::mt19937_64 engine(seeds);
-  std::normal_distribution<double> normal;
-  bool isFloat = mlir::norm::getFloatSemantics(type.element);
+  RandomElements random(seeds);
   for (size_t index = 0, end = value->getNumElements(); index < end; ++index)
-    value->setBits(
-        index, isFloat ? mlir::norm::encodeFloat(type.element, normal(engine))
-                       : engine());
+    value->setBits(index, random.draw(type.element));
   return value;
 }
 

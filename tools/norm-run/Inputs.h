@@ -6,7 +6,23 @@
 #include "Layouts.h"
 #include "Options.h"
 
+#include <random>
+
 namespace normc::run {
+
+/// Standard normal floats, or integers from their whole range.
+class RandomElements {
+public:
+  template <typename Seed>
+  explicit RandomElements(Seed &seed) : engine(seed) {}
+
+  /// The bits of the next element.
+  uint64_t draw(ElementType type);
+
+private:
+  std::mt19937_64 engine;
+  std::normal_distribution<double> normal;
+};
 
 /// The arguments of one call, checked against the plan.
 struct Call {

@@ -34,11 +34,16 @@ struct Header {
 };
 } // namespace
 
+/// NumPy has neither bf16 nor fp8.
 static ElementType getStoredType(ElementType type) {
-  return type == ElementType::BF16 ? ElementType::F32 : type;
+  bool isFloat8 =
+      mlir::norm::getFloatSemantics(type) && getByteWidth(type) == 1;
+  return isFloat8 || type == ElementType::BF16 ? ElementType::F32 : type;
 }
 
 static std::string getTypeCode(ElementType type) {
+  if (type == ElementType::I1)
+    return "b1";
   char kind = mlir::norm::isUnsigned(type) ? 'u' : 'i';
   return llvm::formatv("{0}{1}",
                        mlir::norm::getFloatSemantics(type) ? 'f' : kind,
@@ -47,6 +52,8 @@ static std::string getTypeCode(ElementType type) {
 
 /// `float32` for `f4`. Other kinds than numbers keep their code.
 static std::string getNumPyName(StringRef code) {
+  if (code == "b1")
+    return "bool_";
   StringRef digits = code;
   const char *kind = digits.consume_front("f")   ? "float"
                      : digits.consume_front("i") ? "int"
@@ -161,7 +168,7 @@ Result<HostValue> normc::run::readNpy(StringRef bytes, ElementType element,
     if (element != stored.element)
       bits = mlir::norm::encodeFloat(
           element, mlir::norm::decodeElement(stored.element, bits));
-    value->setBits(index, bits);
+    value->setBits(index, element == ElementType::I1 ? bits != 0 : bits);
   }
   return value;
 }
@@ -187,5 +194,8 @@ void normc::run::writeNpy(const HostValue &value, llvm::raw_ostream &stream) {
     return;
   }
   for (size_t index = 0, end = value.getNumElements(); index < end; ++index)
-    writer.write<uint32_t>(value.getBits(index) << kBFloatShift);
+    writer.write<uint32_t>(
+        type.element == ElementType::BF16
+            ? value.getBits(index) << kBFloatShift
+            : mlir::norm::encodeFloat(stored, value.getNumber(index)));
 }

@@ -1,6 +1,6 @@
 //===- Npy.h - Read and write NumPy's .npy files ----------------*- C++ -*-===//
 //
-// NumPy has no bf16, so such tensors are float32 in a file.
+// NumPy has no bf16 or fp8, so such tensors are float32 in a file.
 //
 //===----------------------------------------------------------------------===//
 

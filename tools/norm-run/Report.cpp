@@ -13,17 +13,27 @@ using namespace normc::run;
 
 static constexpr size_t kElementsShown = 8;
 
+static void printElement(const HostValue &value, size_t index,
+                         llvm::raw_ostream &stream) {
+  ElementType type = value.getType().element;
+  if (mlir::norm::getFloatSemantics(type))
+    stream << llvm::format(type == ElementType::F64 ? "%.15g" : "%.5g",
+                           value.getNumber(index));
+  else if (mlir::norm::isUnsigned(type))
+    stream << value.getBits(index);
+  else
+    stream << llvm::SignExtend64(value.getBits(index),
+                                 mlir::norm::getBitWidth(type));
+}
+
 void run::printResult(size_t index, const HostValue &value,
                       llvm::raw_ostream &stream) {
   const ValueType &type = value.getType();
-  const char *format =
-      mlir::norm::getFloatSemantics(type.element) ? "%.5g" : "%.0f";
   size_t count = value.getNumElements();
   stream << "result " << index << ": " << toString(type) << " = [";
   llvm::interleaveComma(
-      llvm::seq(std::min(count, kElementsShown)), stream, [&](size_t element) {
-        stream << llvm::format(format, value.getNumber(element));
-      });
+      llvm::seq(std::min(count, kElementsShown)), stream,
+      [&](size_t element) { printElement(value, element, stream); });
   stream << (count > kElementsShown ? ", ...]\n" : "]\n");
 }
 

@@ -5,8 +5,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
-#include <random>
-
 using namespace normc;
 using namespace normc::run;
 using runtime::DeviceAddress;
@@ -75,20 +73,16 @@ getRanges(const sim::Simulator &device, DeviceAddress address,
 /// Fills what the sampled blocks read of each argument.
 static Status fillArguments(sim::Simulator &device, const Call &call,
                             const runtime::Bindings &bindings, uint64_t seed) {
-  std::mt19937_64 engine(seed);
-  std::normal_distribution<double> normal;
+  RandomElements random(seed);
   for (auto [type, address] : llvm::zip_equal(call.types, bindings.arguments)) {
     if (type.isScalar)
       continue;
     uint64_t width = getByteWidth(type.element);
-    bool isFloat = mlir::norm::getFloatSemantics(type.element);
     for (auto [begin, end] :
          getRanges(device, address, &sim::BufferTraffic::reads)) {
       for (uint64_t offset = llvm::alignDown(begin, width); offset < end;
            offset += width) {
-        uint64_t bits =
-            isFloat ? mlir::norm::encodeFloat(type.element, normal(engine))
-                    : engine();
+        uint64_t bits = random.draw(type.element);
         if (Status status = device.copyToDevice(address + offset, &bits, width);
             !status.ok())
           return status;

@@ -20,6 +20,8 @@ const llvm::fltSemantics *getFloatSemantics(ElementType type);
 
 bool isUnsigned(ElementType type);
 
+unsigned getBitWidth(ElementType type);
+
 /// The number that the low bytes of `bits` stand for.
 double decodeElement(ElementType type, uint64_t bits);
 

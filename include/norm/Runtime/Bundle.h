@@ -10,8 +10,8 @@
 
 namespace normc::runtime {
 
-/// The format that `writeBundle` writes, and the latest that can be read.
-constexpr uint32_t kBundleVersion = 2;
+/// The latest format that can be read or written.
+constexpr uint32_t kBundleVersion = 3;
 
 /// Stored in bundles: only append.
 enum class CodeFormat : uint8_t { PTX, Cubin, HSACO };
@@ -33,6 +33,7 @@ struct Bundle {
 /// Whether `bytes` start as a bundle does.
 bool isBundle(std::string_view bytes);
 
+/// Writes format version 2, unless the bundle needs a later one.
 std::string writeBundle(const Bundle &bundle);
 
 /// Refuses a damaged bundle, and one from a later format version.

@@ -38,6 +38,12 @@ enum class ElementType : uint8_t {
   I32,
   UI32,
   I64,
+  F8E4M3FN,
+  F8E5M2,
+  F8E4M3FNUZ,
+  F8E5M2FNUZ,
+  /// A byte that is 0 or 1.
+  I1,
 };
 
 /// The size of one element.

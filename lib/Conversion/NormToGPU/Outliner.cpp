@@ -16,7 +16,8 @@ using namespace mlir;
 using namespace mlir::norm;
 
 static LogicalResult verifyType(Type type, Location loc) {
-  if (isa<Float16Type, BFloat16Type, Float32Type, Float64Type, IndexType>(
+  if (isa<Float16Type, BFloat16Type, Float32Type, Float64Type, Float8E4M3FNType,
+          Float8E4M3FNUZType, Float8E5M2Type, Float8E5M2FNUZType, IndexType>(
           type) ||
       (type.isInteger() && llvm::is_contained({1U, 8U, 16U, 32U, 64U},
                                               type.getIntOrFloatBitWidth())))

@@ -20,6 +20,13 @@ static Bundle makeViewBundle() {
   return {{{"sm_90", CodeFormat::PTX, "// ptx", "", {makeViewPlan()}}}};
 }
 
+/// It has a type that format version 3 added.
+static Bundle makeFloat8Bundle() {
+  Bundle bundle = makeBundle();
+  bundle.programs[0].functions[0].results[0].type = ElementType::F8E5M2FNUZ;
+  return bundle;
+}
+
 // The layout in docs/runtime.md, restated to forge files with a good checksum.
 static constexpr size_t kVersionOffset = 8;
 static constexpr size_t kChecksumOffset = 12;
@@ -39,7 +46,7 @@ static void testHeader(const std::string &good) {
   show("header", readBundle(good.substr(0, 20)));
   show("short", readBundle(good.substr(0, kPayloadOffset + 10)));
   show("long", readBundle(good + "x"));
-  show("later", readBundle(std::string(good).replace(kVersionOffset, 1, "\3")));
+  show("later", readBundle(std::string(good).replace(kVersionOffset, 1, "\4")));
   show("changed", readBundle(std::string(good).replace(40, 1, "?")));
 }
 
@@ -146,15 +153,19 @@ static bool isStoredAs(const char *path, const std::string &bytes) {
   return writeBundle(take(readBundle(stored.str()))) == bytes;
 }
 
-/// `argv[1]` is `makeBundle`, as format version 1 stored it, and `argv[2]` is
-/// `makeViewBundle` in version 2.
+/// `argv[1]` is `makeBundle`, as format version 1 stored it, `argv[2]` is
+/// `makeViewBundle` in version 2, and `argv[3]` is `makeFloat8Bundle`.
 int main(int argc, char **argv) {
   std::string good = writeBundle(makeBundle());
   std::string view = writeBundle(makeViewBundle());
+  std::string float8 = writeBundle(makeFloat8Bundle());
   std::cout << std::boolalpha
             << "round trip: " << (writeBundle(take(readBundle(good))) == good)
             << "\nversion 1: " << isStoredAs(argv[1], good)
-            << "\nversion 2: " << isStoredAs(argv[2], view) << "\n";
+            << "\nversion 2: " << isStoredAs(argv[2], view)
+            << "\nversion 3: " << isStoredAs(argv[3], float8)
+            << "\nwritten as: " << int{view[kVersionOffset]} << ", with fp8 as "
+            << int{float8[kVersionOffset]} << "\n";
   testHeader(good);
   testDamage(good);
   testDamage(view);

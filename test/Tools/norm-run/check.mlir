@@ -20,11 +20,11 @@
 
 // RUN: grep -x old %t.npy
 
-// With a mean of 5000, the last bit of the mean is an error of 5e-4. That is
+// With a mean of 20000, the last bit of the mean is an error of 2e-3. That is
 // allowed for such input only, and an error of 1 in 20 is still found.
 // RUN: sed 's/norm.rmsnorm/norm.layernorm/' %s > %t.centred.mlir
 // RUN: %python -c "import numpy as np; \
-// RUN:   np.save('%t.x.npy', np.float32(np.random.default_rng(0).normal(5000, 1, (64, 256))))"
+// RUN:   np.save('%t.x.npy', np.float32(np.random.default_rng(0).normal(20000, 1, (64, 256))))"
 // DEFINE: %{offset} = norm-run %t.centred.mlir %sim --input=%t.x.npy
 // RUN: %{offset} --check | FileCheck %s --check-prefix=OFFSET
 // OFFSET: largest error 0.00{{[0-9]+}}, as this input magnifies the rounding of sums
