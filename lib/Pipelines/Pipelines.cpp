@@ -27,7 +27,12 @@ void mlir::norm::buildGPUPipeline(OpPassManager &pipeline,
 
   OpPassManager &functions = addGeneralization(pipeline, options.unconnected);
   functions.addPass(createNormAssertShapesPass());
-  functions.addPass(createNormFusePass());
+  NormFusePassOptions fusion;
+  fusion.strategy = options.strategy;
+  fusion.explain = options.explain;
+  fusion.batchInvariant = options.batchInvariant;
+  fusion.queryDevice = options.queryDevice && options.maxVariants > 1;
+  functions.addPass(createNormFusePass(fusion));
   functions.addPass(createCSEPass());
   functions.addPass(createNormIsolateResultsPass());
   functions.addPass(createNormCollapseDimsPass({options.batchInvariant}));

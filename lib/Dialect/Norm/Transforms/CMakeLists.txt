@@ -16,6 +16,7 @@ add_norm_library(NormTransforms
   HoistBuffers.cpp
   HostFunction.cpp
   IsolateResults.cpp
+  Join.cpp
   Layout.cpp
   Legality.cpp
   LowerViews.cpp
@@ -23,6 +24,7 @@ add_norm_library(NormTransforms
   Ranking.cpp
   Registers.cpp
   RemoveReshapes.cpp
+  RemoveSlices.cpp
   Samples.cpp
   SelectSchedule.cpp
   SeparateReductions.cpp

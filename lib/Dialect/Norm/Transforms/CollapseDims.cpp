@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Fusion.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -187,8 +188,8 @@ static SmallVector<DimList> findRuns(GenericOp op, bool batchInvariant) {
   return runs;
 }
 
-static void collapse(RewriterBase &rewriter, GenericOp op,
-                     ArrayRef<DimList> runs) {
+static GenericOp collapse(RewriterBase &rewriter, GenericOp op,
+                          ArrayRef<DimList> runs) {
   Location loc = op.getLoc();
   SmallVector<OpFoldResult> sizes = op.createSizes(rewriter);
   auto getSizes = [&](ArrayRef<unsigned> dims) {
@@ -223,8 +224,8 @@ static void collapse(RewriterBase &rewriter, GenericOp op,
           cast<ShapedType>(tensor.getType()).clone(getStaticShape(op, input)));
     return collapseTensor(rewriter, loc, tensor, getGroups(dims));
   };
-  SmallVector<Value> results =
-      generic.createReshaped(op, dimMap, collapseInput).getResults();
+  GenericOp collapsed = generic.createReshaped(op, dimMap, collapseInput);
+  SmallVector<Value> results = collapsed.getResults();
   for (auto [result, output] :
        llvm::zip_equal(results, op.getOutputsMutable())) {
     DimList dims = op.getIndexingDims(output);
@@ -232,6 +233,18 @@ static void collapse(RewriterBase &rewriter, GenericOp op,
         expandTensor(rewriter, loc, result, getGroups(dims), getSizes(dims));
   }
   replaceWithCasts(rewriter, op, results);
+  return collapsed;
+}
+
+GenericOp mlir::norm::collapseDims(RewriterBase &rewriter, GenericOp op,
+                                   bool batchInvariant) {
+  // A reshape cannot merge a static 0 with a dynamic size.
+  if (!isRewritable(op) || llvm::is_contained(op.getStaticSizes(), 0))
+    return op;
+  followMemory(rewriter, op);
+  SmallVector<DimList> runs = findRuns(op, batchInvariant);
+  rewriter.setInsertionPoint(op);
+  return runs.size() == op.getNumDims() ? op : collapse(rewriter, op, runs);
 }
 
 namespace {
@@ -245,17 +258,8 @@ struct CollapseDims : norm::impl::NormCollapseDimsPassBase<CollapseDims> {
 
   void runOnOperation() override {
     IRRewriter rewriter(&getContext());
-    getOperation().walk([&](GenericOp op) {
-      // A reshape cannot merge a static 0 with a dynamic size.
-      if (op.getScheduleAttr() || !op.hasPureTensorSemantics() ||
-          llvm::is_contained(op.getStaticSizes(), 0))
-        return;
-      followMemory(rewriter, op);
-      SmallVector<DimList> runs = findRuns(op, batchInvariant);
-      rewriter.setInsertionPoint(op);
-      if (runs.size() != op.getNumDims())
-        collapse(rewriter, op, runs);
-    });
+    getOperation().walk(
+        [&](GenericOp op) { collapseDims(rewriter, op, batchInvariant); });
     if (failed(resolveSizes(getOperation())))
       signalPassFailure();
   }

@@ -1,20 +1,35 @@
-//===- Fuse.cpp - Join generics with their elementwise neighbours ---------===//
+//===- Fuse.cpp - Decide which generics share a kernel --------------------===//
 //
 // A norm is bound by memory, so each neighbour that joins its kernel saves a
-// pass over the data.
+// pass over the data. Patterns first clear reshapes and slices out of the way.
+// Sweeps then join each op with its producers, and last with its siblings.
+//
+// A join that can change what fits on chip is built on trial, and kept if the
+// selector prices it below the two ops apart.
 //
 // Expects: generics on tensors, with their shapes asserted and sizes resolved.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Fusion.h"
+#include "Join.h"
+#include "Ranking.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/Transforms/Transforms.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Dominance.h"
+#include "mlir/Transforms/CSE.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
-#include "norm/Dialect/Norm/Transforms/GenericBuilder.h"
+#include "norm/Dialect/Norm/Transforms/Geometry.h"
 #include "norm/Dialect/Norm/Transforms/Passes.h"
 #include "norm/Dialect/Norm/Transforms/Sizes.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+#include <limits>
 
 namespace mlir::norm {
 #define GEN_PASS_DEF_NORMFUSEPASS
@@ -23,42 +38,7 @@ namespace mlir::norm {
 
 using namespace mlir;
 using namespace mlir::norm;
-
-static bool spansAllDims(GenericOp op, OpOperand &operand) {
-  return op.getIndexingDims(operand).size() == op.getNumDims();
-}
-
-FailureOr<SetVector<Operation *>>
-mlir::norm::findOpsInTheWay(Operation *producer, Operation *consumer) {
-  Block *block = producer->getBlock();
-  if (consumer->getBlock() != block)
-    return failure();
-  SetVector<Operation *> dependents;
-  dependents.insert(producer);
-  for (size_t next = 0; next < dependents.size(); ++next) {
-    for (Operation *user : dependents[next]->getUsers()) {
-      Operation *op = block->findAncestorOpInBlock(*user);
-      if (op == consumer && next != 0)
-        return failure();
-      if (!op || !op->isBeforeInBlock(consumer))
-        continue;
-      if (!isMemoryEffectFree(op))
-        return failure();
-      dependents.insert(op);
-    }
-  }
-  SmallVector<Operation *> ops(llvm::drop_begin(dependents));
-  llvm::sort(ops, [](Operation *lhs, Operation *rhs) {
-    return lhs->isBeforeInBlock(rhs);
-  });
-  return SetVector<Operation *>(ops.begin(), ops.end());
-}
-
-void mlir::norm::moveBelow(RewriterBase &rewriter, ArrayRef<Operation *> ops,
-                           Operation *anchor) {
-  for (Operation *op : llvm::reverse(ops))
-    rewriter.moveOpAfter(op, anchor);
-}
+using llvm::createStringError;
 
 namespace {
 /// Moves constants and scalar arithmetic into the body, since the host computes
@@ -118,168 +98,411 @@ struct TidyOperands : OpRewritePattern<GenericOp> {
     return success();
   }
 };
+} // namespace
 
-/// Joins a generic with the producer of one of its inputs.
-class FuseProducer : public OpRewritePattern<GenericOp> {
+/// Outputs are only written, so one need not wait for the op that made it.
+static LogicalResult writeElsewhere(GenericOp op, PatternRewriter &rewriter) {
+  for (OpOperand &output : op.getOutputsMutable()) {
+    auto type = dyn_cast<RankedTensorType>(output.get().getType());
+    if (!type || !stripReshapes(output.get()).getDefiningOp<GenericOp>())
+      continue;
+    Value empty = tensor::EmptyOp::create(
+        rewriter, op.getLoc(),
+        tensor::getMixedSizes(rewriter, op.getLoc(), output.get()),
+        type.getElementType(), type.getEncoding());
+    rewriter.modifyOpInPlace(op, [&] {
+      output.set(castTensor(rewriter, op.getLoc(), empty, type));
+    });
+    return success();
+  }
+  return failure();
+}
+
+/// Sizes are resolved too, or a `tensor.dim` would count as a use of a result.
+static LogicalResult tidy(func::FuncOp function, bool clearsTheWay) {
+  MLIRContext *context = function.getContext();
+  RewritePatternSet patterns(context);
+  patterns.add<TidyOperands>(context, /*benefit=*/2);
+  patterns.add(writeElsewhere);
+  memref::populateResolveRankedShapedTypeResultDimsPatterns(patterns);
+  tensor::DimOp::getCanonicalizationPatterns(patterns, context);
+  if (clearsTheWay) {
+    populateReshapeRemovalPatterns(patterns);
+    populateSliceRemovalPatterns(patterns);
+  }
+  return applyPatternsGreedily(
+      function, std::move(patterns),
+      GreedyRewriteConfig().setUseTopDownTraversal().setMaxIterations(
+          GreedyRewriteConfig::kNoLimit));
+}
+
+static void mergeRepeats(RewriterBase &rewriter, Operation *op) {
+  DominanceInfo dominance;
+  eliminateCommonSubExpressions(rewriter, dominance, op);
+}
+
+/// Erases the dead ops after `start`, which may be null, and before `end`.
+static void eraseDeadOps(Operation *start, Operation *end) {
+  for (Operation *op = end->getPrevNode(); op != start;) {
+    Operation *visited = std::exchange(op, op->getPrevNode());
+    if (visited->use_empty())
+      visited->erase();
+  }
+}
+
+static void eraseDeadReshapes(Value tensor) {
+  for (Operation *user : SmallVector<Operation *>(tensor.getUsers())) {
+    if (!isUnitReshape(user))
+      continue;
+    eraseDeadReshapes(user->getResult(0));
+    if (user->use_empty())
+      user->erase();
+  }
+}
+
+static bool hasMoreOpsThan(GenericOp op, unsigned count) {
+  return llvm::hasNItemsOrMore(*op.getBody(), count + 1);
+}
+
+static bool isFullSize(GenericOp op, OpOperand &operand) {
+  DimSet dims(op.getIndexingDims(operand));
+  return isa<TensorType>(operand.get().getType()) &&
+         llvm::all_of(llvm::enumerate(op.getStaticSizes()), [&](auto size) {
+           return size.value() == 1 || dims.contains(size.index());
+         });
+}
+
+/// Whether each reader had better compute the results of `op` for itself than
+/// have them written and read back, as with a broadcast or a widening.
+static bool isCheapToRepeat(GenericOp op) {
+  constexpr unsigned kMostOpsRepeated = 32;
+  if (llvm::none_of(op.getInputs().getTypes(), llvm::IsaPred<TensorType>))
+    return true;
+  int64_t bytes = 0;
+  for (OpOperand &input : op.getInputsMutable())
+    if (isFullSize(op, input))
+      bytes += getElementBytes(input.get().getType());
+  return !hasMoreOpsThan(op, kMostOpsRepeated) &&
+         llvm::all_of(op.getResults(), [&](Value result) {
+           return bytes < 2 * getElementBytes(result.getType()) &&
+                  llvm::all_of(
+                      findReaders(result),
+                      [](Operation *reader) {
+                        return isRewritable(dyn_cast<GenericOp>(reader));
+                      });
+         });
+}
+
+static std::string describePair(Location first, Location second) {
+  auto from = first->findInstanceOf<FileLineColLoc>();
+  auto to = second->findInstanceOf<FileLineColLoc>();
+  if (!from || !to)
+    return "two ops";
+  if (from.getLine() == to.getLine())
+    return llvm::formatv("two steps of line {0}", to.getLine());
+  return llvm::formatv("the ops of lines {0} and {1}", from.getLine(),
+                       to.getLine());
+}
+
+namespace {
+class Fuser {
 public:
-  FuseProducer(MLIRContext *context, unsigned maxTensors)
-      : Base(context), maxTensors(maxTensors) {}
+  Fuser(func::FuncOp function, const Chip &chip, SelectionOptions options,
+        unsigned maxTensors)
+      : function(function), rewriter(function), chip(chip), options(options),
+        maxTensors(maxTensors) {}
 
-  LogicalResult matchAndRewrite(GenericOp consumer,
-                                PatternRewriter &rewriter) const override {
-    if (!isRewritable(consumer))
-      return failure();
-    for (OpOperand &input : consumer.getInputsMutable())
-      if (std::optional<Fusion> fusion = plan(consumer, input))
-        return fuse(rewriter, *fusion), success();
-    return failure();
+  /// The last round changes nothing, so its refusals are the ones that stand.
+  void run() {
+    do
+      refusals.clear();
+    while (sweep(&Fuser::joinProducer) || sweep(&Fuser::joinSibling));
+  }
+
+  /// Says why each pair of neighbours is still apart.
+  void explain() {
+    for (auto &[pair, reason] : refusals)
+      emitRemark(pair.second->getLoc())
+          << "@" << function.getName() << ": "
+          << describePair(pair.first->getLoc(), pair.second->getLoc())
+          << " are not fused: " << reason;
   }
 
 private:
-  struct Fusion {
-    GenericOp producer, consumer;
-    /// The op whose dims the fused op takes.
-    GenericOp host;
-    SmallVector<DimList> producerDims, consumerDims;
-    /// Whether the fused op also gives the producer's results to their other
-    /// users. If not, the producer stays, and its work is done twice.
-    bool replacesProducer = false;
-    SetVector<Operation *> opsInTheWay = {};
-  };
-
-  static OpOperand &getOutput(GenericOp producer, Value result) {
-    return *producer.getTiedOpOperand(cast<OpResult>(result));
+  /// A join copies both bodies. So that a long chain takes n log n steps, and
+  /// not n squared, an op that has grown long sits out the rest of the sweep.
+  bool sweep(GenericOp (Fuser::*step)(GenericOp)) {
+    constexpr unsigned kLongBody = 128;
+    SmallVector<GenericOp> ops;
+    function.walk([&](GenericOp op) { ops.push_back(op); });
+    resting.clear();
+    bool changed = false;
+    for (GenericOp op : ops) {
+      while (!op->use_empty() && (op = (this->*step)(op))) {
+        changed = true;
+        if (!hasMoreOpsThan(op, kLongBody))
+          continue;
+        resting.insert(op);
+        break;
+      }
+    }
+    return changed;
   }
 
-  /// Whether each input that `producer` gives is read just where it is made.
-  static bool isReadInPlace(Fusion &fusion) {
-    return llvm::all_of(
-        fusion.consumer.getInputsMutable(), [&](OpOperand &input) {
-          return input.get().getDefiningOp() != fusion.producer ||
-                 mapDims(fusion.consumer.getIndexingDims(input),
-                         fusion.consumerDims) ==
-                     mapDims(fusion.producer.getIndexingDims(
-                                 getOutput(fusion.producer, input.get())),
-                             fusion.producerDims);
-        });
+  GenericOp joinProducer(GenericOp consumer) {
+    SmallPtrSet<Operation *, 4> tried;
+    for (Value input : consumer.getInputs()) {
+      auto producer = stripUnitReshapes(input).getDefiningOp<GenericOp>();
+      if (!producer)
+        noteViews(input, consumer);
+      else if (tried.insert(producer).second)
+        if (GenericOp joined = attempt(producer, consumer, /*isSibling=*/false))
+          return joined;
+    }
+    return {};
   }
 
-  bool fitsBudget(Fusion &fusion) const {
-    DenseSet<Value> tensors;
-    for (Value value : llvm::concat<Value>(fusion.producer.getInputs(),
-                                           fusion.consumer.getInputs()))
-      if (isa<TensorType>(value.getType()) &&
-          value.getDefiningOp() != fusion.producer)
-        tensors.insert(value);
-    size_t kept =
-        llvm::count_if(fusion.producer.getResults(),
-                       [&](Value result) { return isKept(fusion, result); });
-    return tensors.size() + kept + fusion.consumer.getNumResults() <=
-           maxTensors;
+  /// Tries the nearest few earlier ops that read one of the same large tensors.
+  GenericOp joinSibling(GenericOp op) {
+    constexpr size_t kMostSiblings = 4;
+    SetVector<Operation *> found;
+    for (OpOperand &input : op.getInputsMutable())
+      if (isFullSize(op, input))
+        for (Operation *reader : findReaders(stripUnitReshapes(input.get())))
+          if (isa<GenericOp>(reader) && !reader->use_empty() &&
+              reader->getBlock() == op->getBlock() &&
+              reader->isBeforeInBlock(op) && !refusals.contains({reader, op}))
+            found.insert(reader);
+    SmallVector<Operation *> siblings = found.takeVector();
+    llvm::sort(siblings, [](Operation *lhs, Operation *rhs) {
+      return rhs->isBeforeInBlock(lhs);
+    });
+    for (Operation *sibling : ArrayRef(siblings).take_front(kMostSiblings))
+      if (GenericOp joined =
+              attempt(cast<GenericOp>(sibling), op, /*isSibling=*/true))
+        return joined;
+    return {};
   }
 
-  static bool isKept(Fusion &fusion, Value result) {
-    return fusion.replacesProducer &&
-           llvm::any_of(result.getUsers(), [&](Operation *user) {
-             return user != fusion.consumer;
+  void noteViews(Value input, GenericOp consumer) {
+    bool isSliced = false;
+    for (; isView(input.getDefiningOp());
+         input = input.getDefiningOp()->getOperand(0))
+      isSliced |= isa<tensor::ExtractSliceOp>(input.getDefiningOp());
+    if (auto producer = input.getDefiningOp<GenericOp>())
+      refusals[{producer, consumer}] =
+          !isRewritable(producer) || !isRewritable(consumer) ? kHasSchedule
+          : isSliced ? "the second reads a slice, and the first must compute "
+                       "more than that slice"
+                     : "the reshapes between them cut the axes in ways that "
+                       "no one shape has in common";
+  }
+
+  GenericOp attempt(GenericOp first, GenericOp second, bool isSibling) {
+    if (resting.contains(first))
+      return {};
+    llvm::Expected<GenericOp> joined = tryToJoin(first, second, isSibling);
+    if (joined)
+      return *joined;
+    refusals[{first, second}] = llvm::toString(joined.takeError());
+    return {};
+  }
+
+  /// Refuses the joins that are wrong, and those that no sizes would repay.
+  llvm::Error checkDims(Join &join, bool isSibling) const {
+    const Join::Side &first = join.first, &second = join.second;
+    if (!join.isReadInPlace())
+      return createStringError(
+          "the second reads the first's results in two different orders");
+    if (isSibling && !join.sharesFullTensor())
+      return createStringError("they share only a part of what they read");
+    if (second.hasOwnDims() && (reduces(first.op) || first.hasOwnDims()))
+      return createStringError("the second broadcasts the first's result, so "
+                               "it would compute that result many times");
+    if (!reduces(first.op) || !reduces(second.op)) {
+      if (reduces(second.op) && first.hasOwnDims())
+        return createStringError(kReducesRemainder);
+      return llvm::Error::success();
+    }
+
+    if (first.hasOwnDims())
+      return createStringError(kReducesRemainder);
+    if (first.map(first.analysis.getReducedDims()) ==
+        second.map(second.analysis.getReducedDims()))
+      return llvm::Error::success();
+    DimSet before = first.map(first.analysis.getClosedDims());
+    DimSet after = second.map(second.analysis.getClosedDims());
+    // Only a price could justify this join, and prices follow the row count.
+    if (options.batchInvariant || !join.sharesFullTensor() ||
+        !(before.contains(after) || after.contains(before)))
+      return createStringError("they reduce over different axes");
+    return llvm::Error::success();
+  }
+
+  llvm::Expected<GenericOp> tryToJoin(GenericOp first, GenericOp second,
+                                      bool isSibling) {
+    if (!isRewritable(first) || !isRewritable(second))
+      return createStringError(kHasSchedule);
+    Join join(first, second);
+    if (llvm::Error error = checkDims(join, isSibling))
+      return error;
+
+    // A result that is broadcast would be written by many blocks.
+    bool canRepeat = !isSibling && !reduces(first);
+    FailureOr<SetVector<Operation *>> opsInTheWay = failure();
+    if (!canRepeat || !(join.second.hasOwnDims() || isCheapToRepeat(first)))
+      opsInTheWay = findOpsInTheWay(first, second);
+    if (failed(opsInTheWay) && !canRepeat)
+      return createStringError("another op must run between them");
+    if (first.getNumDims() + llvm::count(join.second.matches, std::nullopt) >
+        GenericOp::kMaxDims)
+      return createStringError("together they would have too many axes");
+
+    Operation *start = second->getPrevNode();
+    rewriter.setInsertionPoint(second);
+    Join::Joined joined = join.create(rewriter, succeeded(opsInTheWay));
+    mergeRepeats(rewriter, joined.op);
+    if (llvm::Error error = checkCost(join, joined.op)) {
+      eraseDeadOps(start, second);
+      return error;
+    }
+
+    rewriter.replaceAllUsesWith(joined.replaced, joined.replacements);
+    eraseDeadOps(start, second);
+    if (succeeded(opsInTheWay))
+      moveBelow(rewriter, opsInTheWay->getArrayRef(), second);
+    erase(second);
+    for (Value result :
+         llvm::concat<Value>(first.getResults(), joined.op.getResults()))
+      eraseDeadReshapes(result);
+    if (first->use_empty())
+      erase(first);
+    return joined.op;
+  }
+
+  void erase(GenericOp op) {
+    times.erase(op);
+    op.erase();
+  }
+
+  /// The full-size values that a thread keeps while it waits for a reduction.
+  int64_t countHeld(GenericOp op) const {
+    Problem problem(op, chip);
+    DimSet closed = problem.analysis.getClosedDims();
+    if (closed.empty())
+      return 0;
+    return problem.extraHeldValues +
+           llvm::count_if(op.getInputsMutable(), [&](OpOperand &input) {
+             return DimSet(op.getIndexingDims(input)).contains(closed);
            });
   }
 
-  std::optional<Fusion> plan(GenericOp consumer, OpOperand &input) const {
-    auto producer = input.get().getDefiningOp<GenericOp>();
-    if (!isRewritable(producer) ||
-        llvm::any_of(consumer.getOutputs(), [&](Value output) {
-          return output.getDefiningOp() == producer;
-        }))
-      return std::nullopt;
+  /// Most joins add a little arithmetic to a kernel that keeps its form.
+  bool needsPrice(Join &join, GenericOp joined) const {
+    constexpr int64_t kAlwaysHeld = 6;
+    if (reduces(join.first.op) && reduces(join.second.op))
+      return true;
+    Join::Side &reducer = reduces(join.first.op) ? join.first : join.second;
+    if (!reduces(reducer.op))
+      return false;
+    return BodyAnalysis(joined).getClosedDims().size() >
+               reducer.analysis.getClosedDims().size() ||
+           countHeld(joined) > std::max(kAlwaysHeld, countHeld(reducer.op));
+  }
 
-    OpOperand &output = getOutput(producer, input.get());
-    bool joinsConsumer = !reduces(producer) && spansAllDims(producer, output);
-    if (!joinsConsumer && (reduces(consumer) || !spansAllDims(consumer, input)))
-      return std::nullopt;
+  llvm::Error checkCost(Join &join, GenericOp joined) {
+    size_t tensors =
+        llvm::count_if(joined.getOperandTypes(), llvm::IsaPred<TensorType>);
+    if (tensors > maxTensors)
+      return createStringError("one kernel would read and write " +
+                               Twine(tensors) + " tensors, and the limit is " +
+                               Twine(maxTensors));
+    if (!needsPrice(join, joined))
+      return llvm::Error::success();
 
-    Fusion fusion = {producer, consumer, joinsConsumer ? consumer : producer,
-                     SmallVector<DimList>(producer.getNumDims()),
-                     SmallVector<DimList>(consumer.getNumDims())};
-    auto &hostDims = joinsConsumer ? fusion.consumerDims : fusion.producerDims;
-    for (unsigned dim : llvm::seq(fusion.host.getNumDims()))
-      hostDims[dim] = {dim};
-    for (auto [made, read] : llvm::zip_equal(producer.getIndexingDims(output),
-                                             consumer.getIndexingDims(input))) {
-      if (joinsConsumer)
-        fusion.producerDims[made] = {read};
-      else
-        fusion.consumerDims[read] = {made};
+    double together = estimateTime(joined), apart = 0;
+    if (options.batchInvariant && std::isfinite(together))
+      return llvm::Error::success();
+    for (GenericOp op : {join.first.op, join.second.op}) {
+      auto [entry, isNew] = times.try_emplace(op);
+      if (isNew)
+        entry->second = estimateTime(op);
+      apart += entry->second;
     }
-
-    // An op with no tensor to read costs nothing to repeat. One that is
-    // broadcast would be written by many blocks.
-    bool readsTensors = llvm::any_of(producer.getInputs().getTypes(),
-                                     llvm::IsaPred<TensorType>);
-    FailureOr<SetVector<Operation *>> opsInTheWay =
-        findOpsInTheWay(producer, consumer);
-    fusion.replacesProducer =
-        succeeded(opsInTheWay) &&
-        (!joinsConsumer || (readsTensors && spansAllDims(consumer, input)));
-    if (fusion.replacesProducer)
-      fusion.opsInTheWay = std::move(*opsInTheWay);
-    if ((!joinsConsumer && !fusion.replacesProducer) ||
-        !isReadInPlace(fusion) || !fitsBudget(fusion))
-      return std::nullopt;
-    return fusion;
+    if (together <= apart)
+      return llvm::Error::success();
+    if (std::isinf(together) && options.strategy)
+      return createStringError("one kernel would have no '" +
+                               stringifyEnum(*options.strategy) + "' schedule");
+    if (std::isinf(together))
+      return createStringError(
+          "no layout of one kernel would fit the chip's registers");
+    return createStringError(llvm::formatv(
+        "one kernel is modelled at {0:f2} times the time of two; it would hold "
+        "{1} values for each element across a reduction",
+        together / apart, countHeld(joined)));
   }
 
-  static void fuse(PatternRewriter &rewriter, Fusion &fusion) {
-    GenericOp producer = fusion.producer, consumer = fusion.consumer;
-    moveBelow(rewriter, fusion.opsInTheWay.getArrayRef(), consumer);
-
-    GenericBuilder generic(rewriter, fusion.host.getLoc());
-    generic.addDimsOf(fusion.host, fusion.host.createSizes(rewriter));
-    IRMapping mapping;
-    generic.inlineBody(producer, fusion.producerDims, mapping);
-    for (auto [input, argument] : llvm::zip_equal(
-             consumer.getInputs(), consumer.getBody()->getArguments()))
-      if (input.getDefiningOp() == producer)
-        mapping.map(argument, mapping.lookup(producer.getYieldedValue(
-                                  getOutput(producer, input))));
-    generic.inlineBody(consumer, fusion.consumerDims, mapping);
-
-    SmallVector<Value> replaced;
-    auto keep = [&](GenericOp op, Value result, ArrayRef<DimList> dimMap) {
-      OpOperand &output = getOutput(op, result);
-      generic.addOutput(mapping.lookup(op.getYieldedValue(output)),
-                        output.get(),
-                        mapDims(op.getIndexingDims(output), dimMap));
-      replaced.push_back(result);
-    };
-    for (Value result : consumer.getResults())
-      keep(consumer, result, fusion.consumerDims);
-    for (Value result : producer.getResults())
-      if (isKept(fusion, result))
-        keep(producer, result, fusion.producerDims);
-    rewriter.replaceAllUsesWith(replaced, generic.create().getResults());
-    rewriter.eraseOp(consumer);
+  /// Prices a copy of `op` in the form that the selector will see. Infinite if
+  /// only the `general` schedule is left.
+  double estimateTime(GenericOp op) {
+    Operation *start = op->getPrevNode();
+    llvm::scope_exit eraseCopy([&] { eraseDeadOps(start, op); });
+    rewriter.setInsertionPoint(op);
+    GenericOp copy = collapseDims(
+        rewriter, cast<GenericOp>(rewriter.clone(*op)), options.batchInvariant);
+    Ranking ranking = rank(Problem(copy, chip, options.batchInvariant), options,
+                           options.queryDevice);
+    return ranking.getBest() ? ranking.getBest()->estimate.time
+                             : std::numeric_limits<double>::infinity();
   }
 
+  static constexpr const char *kHasSchedule = "one has a written schedule";
+  static constexpr const char *kReducesRemainder =
+      "the second reduces a result that is smaller than the first's input";
+
+  func::FuncOp function;
+  IRRewriter rewriter;
+  const Chip &chip;
+  SelectionOptions options;
   unsigned maxTensors;
+  DenseSet<Operation *> resting;
+  DenseMap<Operation *, double> times;
+  llvm::MapVector<std::pair<Operation *, Operation *>, std::string> refusals;
 };
-} // namespace
 
-namespace {
 struct Fuse : norm::impl::NormFusePassBase<Fuse> {
   using Base::Base;
 
+  LogicalResult run(func::FuncOp function) {
+    auto module = function->getParentOfType<ModuleOp>();
+    const Chip *chip = module && module->hasAttr(NormDialect::kTargetAttrName)
+                           ? getTargetChip(function)
+                           : findChip(Chip::kDefaultName);
+    FailureOr<std::optional<Strategy>> forced =
+        parseStrategy(strategy, function.getLoc());
+    if (!chip || failed(forced) ||
+        failed(tidy(function, /*clearsTheWay=*/true)))
+      return failure();
+    // Two ops share an input only if they read it through the same views.
+    IRRewriter rewriter(function);
+    mergeRepeats(rewriter, function);
+
+    SelectionOptions options;
+    if (*forced != Strategy::General)
+      options.strategy = *forced;
+    options.batchInvariant = batchInvariant;
+    options.queryDevice = queryDevice;
+    Fuser fuser(function, *chip, options, maxTensors);
+    fuser.run();
+    if (explain)
+      fuser.explain();
+    return failure(failed(tidy(function, /*clearsTheWay=*/false)) ||
+                   failed(resolveSizes(function)));
+  }
+
   void runOnOperation() override {
-    MLIRContext *context = &getContext();
-    RewritePatternSet patterns(context);
-    patterns.add<TidyOperands>(context, /*benefit=*/2);
-    patterns.add<FuseProducer>(context, maxTensors);
-    populateReshapeRemovalPatterns(patterns);
-    if (failed(applyPatternsGreedily(
-            getOperation(), std::move(patterns),
-            GreedyRewriteConfig().setUseTopDownTraversal().setMaxIterations(
-                GreedyRewriteConfig::kNoLimit))) ||
-        failed(resolveSizes(getOperation())))
+    if (failed(run(getOperation())))
       signalPassFailure();
   }
 };

@@ -1,4 +1,4 @@
-//===- Fusion.h - What the patterns of norm-fuse share ----------*- C++ -*-===//
+//===- Fusion.h - What the parts of norm-fuse share -------------*- C++ -*-===//
 
 #ifndef NORM_LIB_DIALECT_NORM_TRANSFORMS_FUSION_H
 #define NORM_LIB_DIALECT_NORM_TRANSFORMS_FUSION_H
@@ -22,8 +22,22 @@ FailureOr<SetVector<Operation *>> findOpsInTheWay(Operation *producer,
 void moveBelow(RewriterBase &rewriter, ArrayRef<Operation *> ops,
                Operation *anchor);
 
-/// Patterns that remove the reshapes and casts between two generics.
+/// Whether `op` only adds or drops axes of size 1. A join sees through it.
+bool isUnitReshape(Operation *op);
+Value stripUnitReshapes(Value tensor);
+
+/// The ops that use `tensor`, directly or through such reshapes.
+SmallVector<Operation *> findReaders(Value tensor);
+
+/// Patterns that remove the other reshapes, and the casts, between generics.
 void populateReshapeRemovalPatterns(RewritePatternSet &patterns);
+
+/// Patterns that move slices from the results of a generic to its inputs.
+void populateSliceRemovalPatterns(RewritePatternSet &patterns);
+
+/// Does to one op what norm-collapse-dims does, and gives the op that is left.
+GenericOp collapseDims(RewriterBase &rewriter, GenericOp op,
+                       bool batchInvariant);
 
 } // namespace mlir::norm
 

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 using namespace mlir;
@@ -91,11 +92,48 @@ static SmallVector<Problem::Work> countWork(GenericOp op,
   return work;
 }
 
+/// The emitter computes each value in the first sweep that needs it, and keeps
+/// it until the last.
+static int64_t countExtraHeldValues(GenericOp op,
+                                    const BodyAnalysis &analysis) {
+  struct Life {
+    unsigned first = std::numeric_limits<unsigned>::max(), last = 0;
+  };
+  DenseMap<Value, Life> lives;
+  for (Operation &inner : llvm::reverse(*op.getBody())) {
+    unsigned sweep = Life().first;
+    for (Value result : inner.getResults())
+      sweep =
+          std::min(sweep, isa<ReduceOp>(inner) ? analysis.getStage(result) - 1
+                                               : lives.lookup(result).first);
+    for (Value operand : inner.getOperands()) {
+      unsigned use = isa<YieldOp>(inner) ? analysis.getStage(operand) : sweep;
+      Life &life = lives[operand];
+      if (use != Life().first)
+        life = {std::min(life.first, use), std::max(life.last, use)};
+    }
+  }
+
+  DimSet closed = analysis.getClosedDims();
+  SmallVector<int64_t> held(analysis.getReductions().size() + 1);
+  int64_t inputs = 0;
+  for (auto [value, life] : lives) {
+    if (closed.empty() || !analysis.getDims(value).contains(closed))
+      continue;
+    bool isInput = isa<BlockArgument>(value);
+    inputs += isInput;
+    for (unsigned sweep = isInput ? 0 : life.first; sweep < life.last; ++sweep)
+      ++held[sweep];
+  }
+  return std::max<int64_t>(*llvm::max_element(held) - inputs, 0);
+}
+
 Problem::Problem(GenericOp op, const Chip &chip, bool isBatchInvariant)
     : chip(chip), analysis(op), work(countWork(op, analysis)),
       sizes(op.getStaticSizes()), guard(op.getNumDims()),
       isBatchInvariant(isBatchInvariant),
-      hasPolynomial(llvm::any_of(*op.getBody(), isPolynomial)) {
+      hasPolynomial(llvm::any_of(*op.getBody(), isPolynomial)),
+      extraHeldValues(countExtraHeldValues(op, analysis)) {
   for (int64_t size : sizes)
     divisors.push_back(ShapedType::isDynamic(size) ? 1 : size);
 

@@ -67,6 +67,8 @@ struct Problem {
   bool isBatchInvariant;
   /// Whether the body has a function that is expanded into a polynomial.
   bool hasPolynomial = false;
+  /// How many more full-size values than inputs live across some reduction.
+  int64_t extraHeldValues = 0;
   /// The element size of the largest operands, or the widest among them.
   int64_t elementBytes = 1;
 };

@@ -37,6 +37,8 @@ static int64_t estimateHeld(const Problem &problem, const Layout &layout,
   // The backends interleave the polynomials of many elements.
   if (problem.hasPolynomial)
     bytes += layout.countElements(DimSet(problem.memoryOrder)) * kRegisterBytes;
+  bytes += problem.extraHeldValues *
+           layout.countElements(DimSet(problem.memoryOrder)) * kRegisterBytes;
   return kAddressRegisters + bytes / kRegisterBytes;
 }
 

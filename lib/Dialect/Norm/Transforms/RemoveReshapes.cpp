@@ -73,8 +73,15 @@ static bool canExpand(GenericOp op, ReshapeOp reshape) {
          addedDims > 0 && op.getNumDims() + addedDims < GenericOp::kMaxDims;
 }
 
-static bool mayFuse(GenericOp op, GenericOp other) {
-  return isRewritable(other) && !(reduces(op) && reduces(other));
+static bool comesFromGeneric(Value tensor) {
+  return isRewritable(stripReshapes(tensor).getDefiningOp<GenericOp>());
+}
+
+/// Whether `op` is a generic that may fuse, or a view on the way to one.
+static bool leadsToGeneric(Operation *op) {
+  if (isReshape(op) || isa<tensor::ExtractSliceOp>(op))
+    return llvm::any_of(op->getUsers(), leadsToGeneric);
+  return isRewritable(dyn_cast<GenericOp>(op));
 }
 
 /// Removes a collapse before a generic, by expanding that generic.
@@ -85,11 +92,9 @@ static LogicalResult expandConsumer(GenericOp consumer,
     if (!collapse || !canExpand(consumer, collapse))
       continue;
     Value source = collapse.getSrc();
-    auto producer = source.getDefiningOp<GenericOp>();
-    if (!mayFuse(consumer, producer) && !Geometry::needsCopy(collapse))
+    if (stripUnitReshapes(collapse).getDefiningOp<GenericOp>() ||
+        (!comesFromGeneric(source) && !Geometry::needsCopy(collapse)))
       continue;
-    if (producer)
-      source = producer.getTiedOpOperand(cast<OpResult>(source))->get();
     expandDims(rewriter, consumer, input, collapse.getReassociationIndices(),
                tensor::getMixedSizes(rewriter, consumer.getLoc(), source));
     return success();
@@ -105,7 +110,9 @@ static LogicalResult expandProducer(tensor::ExpandShapeOp expand,
       llvm::none_of(expand->getUsers(), [&](Operation *user) {
         return isa<func::ReturnOp>(user)
                    ? Geometry::needsCopyToReturn(expand.getSrc())
-                   : mayFuse(producer, dyn_cast<GenericOp>(user));
+                   : leadsToGeneric(user) &&
+                         (!isUnitReshape(expand) ||
+                          isa<tensor::ExtractSliceOp>(user));
       }))
     return failure();
   FailureOr<SetVector<Operation *>> opsInTheWay =
@@ -130,6 +137,112 @@ static LogicalResult cancelCollapse(tensor::ExpandShapeOp expand,
   if (!collapse || !Geometry::restoresSizes(collapse, expand))
     return failure();
   replaceWithCasts(rewriter, expand, collapse.getSrc());
+  return success();
+}
+
+namespace {
+/// The coarsest shape that both of two shapes are a collapse of.
+struct CommonShape {
+  /// Adds two ways to cut one axis. Gives false if their cuts do not nest.
+  bool add(ArrayRef<OpFoldResult> left, ArrayRef<OpFoldResult> right);
+
+  SmallVector<OpFoldResult> sizes;
+  /// For the left shape and the right one, the axis that each size is part of.
+  SmallVector<int64_t> owners[2];
+  int64_t ranks[2] = {0, 0};
+};
+} // namespace
+
+/// Works outwards from the last factors. The first factor on either side takes
+/// whatever the other has left, so it alone may be dynamic.
+bool CommonShape::add(ArrayRef<OpFoldResult> left,
+                      ArrayRef<OpFoldResult> right) {
+  ArrayRef<OpFoldResult> rest[2] = {left, right};
+  int64_t taken[2] = {1, 1};
+  size_t start = sizes.size();
+  MLIRContext *context = left.front().getContext();
+  while (!rest[0].empty()) {
+    OpFoldResult size[2];
+    std::optional<int64_t> known[2];
+    for (int side : {0, 1}) {
+      size[side] = rest[side].back();
+      if ((known[side] = getConstantIntValue(size[side])))
+        size[side] =
+            getAsIndexOpFoldResult(context, *known[side] /= taken[side]);
+    }
+    bool isFirst[2] = {rest[0].size() == 1, rest[1].size() == 1};
+    bool areEqual = isFirst[0] == isFirst[1] &&
+                    (isFirst[0] || isEqualConstantIntOrValue(size[0], size[1]));
+    int whole = 0;
+    if (areEqual)
+      whole = known[0] || (!known[1] && taken[0] == 1) ? 0 : 1;
+    else if (isFirst[0] || isFirst[1])
+      whole = isFirst[0] ? 1 : 0;
+    else if (known[0] && known[1])
+      whole = *known[0] < *known[1] ? 0 : 1;
+    else
+      return false;
+
+    int other = 1 - whole;
+    if (known[whole] == 0 || (!areEqual && known[other] &&
+                              (!known[whole] || *known[other] % *known[whole])))
+      return false;
+    sizes.insert(sizes.begin() + start, size[whole]);
+    for (int side : {0, 1}) {
+      owners[side].insert(owners[side].begin() + start,
+                          ranks[side] + rest[side].size() - 1);
+      bool isUsedUp = areEqual || side == whole;
+      // Any number but 1 will do to mark a dynamic size as partly taken.
+      taken[side] = isUsedUp ? 1 : taken[side] * known[whole].value_or(2);
+      rest[side] = rest[side].drop_back(isUsedUp);
+    }
+  }
+  ranks[0] += left.size();
+  ranks[1] += right.size();
+  return true;
+}
+
+/// Turns a collapse and an expansion between generics into an expansion and a
+/// collapse, which the generics can each take in. This is what lets blocks of
+/// 16 channels meet blocks of 8, or groups of 32.
+static LogicalResult expandFirst(tensor::ExpandShapeOp expand,
+                                 PatternRewriter &rewriter) {
+  auto collapse = expand.getSrc().getDefiningOp<tensor::CollapseShapeOp>();
+  if (!collapse || collapse.getReassociation().empty() ||
+      (isUnitReshape(collapse) && isUnitReshape(expand)))
+    return failure();
+  auto result = dyn_cast<OpResult>(collapse.getSrc());
+  auto producer = collapse.getSrc().getDefiningOp<GenericOp>();
+  if (!isRewritable(producer) || !leadsToGeneric(expand))
+    return failure();
+  auto empty =
+      producer.getTiedOpOperand(result)->get().getDefiningOp<tensor::EmptyOp>();
+  if (!empty && !collapse.getSrcType().hasStaticShape())
+    return failure();
+
+  SmallVector<OpFoldResult> before =
+      empty ? empty.getMixedSizes()
+            : getAsIndexOpFoldResult(rewriter.getContext(),
+                                     collapse.getSrcType().getShape());
+  SmallVector<OpFoldResult> after = expand.getMixedOutputShape();
+  CommonShape common;
+  for (auto [merged, split] :
+       llvm::zip_equal(collapse.getReassociationIndices(),
+                       expand.getReassociationIndices()))
+    if (!common.add(ArrayRef(before).slice(merged[0], merged.size()),
+                    ArrayRef(after).slice(split[0], split.size())))
+      return failure();
+
+  SmallVector<ReassociationIndices> groups[2];
+  for (int side : {0, 1}) {
+    groups[side].resize(common.ranks[side]);
+    for (auto [axis, owner] : llvm::enumerate(common.owners[side]))
+      groups[side][owner].push_back(static_cast<int64_t>(axis));
+  }
+  Location loc = expand.getLoc();
+  Value fine = expandTensor(rewriter, loc, result, groups[0], common.sizes);
+  replaceWithCasts(rewriter, expand,
+                   collapseTensor(rewriter, loc, fine, groups[1]));
   return success();
 }
 
@@ -161,6 +274,7 @@ void mlir::norm::populateReshapeRemovalPatterns(RewritePatternSet &patterns) {
   // These move casts past the expansions, to where they can be bypassed.
   tensor::CastOp::getCanonicalizationPatterns(patterns, context);
   tensor::ExpandShapeOp::getCanonicalizationPatterns(patterns, context);
+  patterns.add(expandFirst, /*benefit=*/0);
   patterns.add(expandConsumer, /*benefit=*/0);
   patterns.add(expandProducer, /*benefit=*/0);
 }

@@ -28,18 +28,22 @@ def NormGeneralizePass : Pass<"norm-generalize", "func::FuncOp"> {
 
 def NormGeneralizeElementwisePass
     : Pass<"norm-generalize-elementwise", "func::FuncOp"> {
-  let summary = "Rewrite elementwise ops on tensors as norm.generic";
+  let summary = "Rewrite upstream's ops on tensors as norm.generic";
   let description = [{
     Takes `arith` and `math` ops, splats, `tensor.bitcast`, and `linalg` ops
-    that only map, broadcast and transpose. An op is taken if a chain of such
-    ops, reshapes and slices joins it to a `norm.generic`. All else is left
-    alone, and so is a transpose that is sliced, which becomes a view.
+    that map, broadcast, transpose, pack without padding, unpack, or reduce to a
+    sum, a maximum or a minimum. An op is taken if a chain of such ops, reshapes
+    and slices joins it to a `norm.generic`. All else is left alone, and so is a
+    transpose that is sliced, which becomes a view.
   }];
   let options = [
     Option<"unconnected", "unconnected", "bool", "false",
            "Also take the ops that no chain joins to a norm.generic">
   ];
-  let dependentDialects = ["affine::AffineDialect", "NormDialect"];
+  let dependentDialects = [
+    "affine::AffineDialect", "cf::ControlFlowDialect", "math::MathDialect",
+    "NormDialect"
+  ];
 }
 
 def NormAssertShapesPass : Pass<"norm-assert-shapes", "func::FuncOp"> {
@@ -56,20 +60,32 @@ def NormAssertShapesPass : Pass<"norm-assert-shapes", "func::FuncOp"> {
 }
 
 def NormFusePass : Pass<"norm-fuse", "func::FuncOp"> {
-  let summary = "Fuse elementwise generics into their producers and consumers";
+  let summary = "Fuse generics with their producers and their siblings";
   let description = [{
-    Joins two generics when at most one of them reduces, through any reshape
-    between them. A fused value that has other users becomes an output of the
-    fused op. Casts stay where they were: the order of rounding is part of the
-    meaning. Ops with a schedule are left alone.
+    Joins two generics when one reads the other's result or both read the same
+    large tensor, through the reshapes and slices between them. A fused value
+    that has other users becomes an output of the fused op. Casts stay where
+    they were: the order of rounding is part of the meaning. Ops with a schedule
+    are left alone.
+
+    A join that adds a reduction, or many live values, is kept if the cost model
+    prices it below the two ops on the module's `norm.target`, or else on sm_90.
 
     A generic also takes in a reshape that its operand's strides cannot express.
   }];
   let options = [
     Option<"maxTensors", "max-tensors", "unsigned", "12",
-           "The most tensors that a fused op may read and write">
+           "The most tensors that a fused op may read and write">,
+    Option<"strategy", "strategy", "std::string", "",
+           "Price only schedules of this strategy">,
+    Option<"explain", "explain", "bool", "false",
+           "Emit a remark for each pair of neighbours that stays apart">,
+    Option<"batchInvariant", "batch-invariant", "bool", "false",
+           "Make the same joins for any number of rows">,
+    Option<"queryDevice", "query-device", "bool", "false",
+           "Also price schedules that only some cards can run">
   ];
-  let dependentDialects = ["affine::AffineDialect"];
+  let dependentDialects = ["affine::AffineDialect", "linalg::LinalgDialect"];
 }
 
 def NormIsolateResultsPass : Pass<"norm-isolate-results", "func::FuncOp"> {
