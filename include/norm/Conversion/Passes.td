@@ -9,8 +9,8 @@ def ConvertNormToLinalgPass : Pass<"convert-norm-to-linalg", "func::FuncOp"> {
   let summary = "Lower norm ops to linalg on tensors";
   let description = [{
     The portable lowering, and the reference for `norm-run --check`. Each
-    reduction is a `linalg.generic` of its own, and a variance takes a second
-    pass about the mean. Schedules are ignored.
+    reduction is a `linalg.generic` of its own, and a variance or a sum of
+    exponentials takes a second pass. Schedules are ignored.
   }];
   let options = [
     Option<"accumulateInF64", "accumulate-in-f64", "bool", "false",
@@ -25,6 +25,9 @@ def NormDistributePass : Pass<"norm-distribute", "ModuleOp"> {
     In it, each generic becomes what one thread does under the schedule: vector
     loads, arithmetic, `norm.all_reduce` and vector stores. Nothing in the
     kernel knows the vendor.
+
+    A tensor that is used only on one side of an `arith.select`, whose condition
+    comes from scalar operands alone, is read only when that side is taken.
 
     The host function gains a `!gpu.async.token` argument and result, and
     launches its kernels in order between the two. Buffers must start on 16
@@ -42,8 +45,8 @@ def NormDistributePass : Pass<"norm-distribute", "ModuleOp"> {
   ];
   let dependentDialects = [
     "affine::AffineDialect", "gpu::GPUDialect", "LLVM::LLVMDialect",
-    "memref::MemRefDialect", "nvgpu::NVGPUDialect", "NVVM::NVVMDialect",
-    "scf::SCFDialect", "vector::VectorDialect"
+    "math::MathDialect", "memref::MemRefDialect", "nvgpu::NVGPUDialect",
+    "NVVM::NVVMDialect", "scf::SCFDialect", "vector::VectorDialect"
   ];
 }
 
@@ -55,9 +58,9 @@ def NormLowerAllReducePass : Pass<"norm-lower-all-reduce", "gpu::GPUModuleOp"> {
     other team is folded through workgroup memory, with two barriers.
   }];
   let dependentDialects = [
-    "amdgpu::AMDGPUDialect", "LLVM::LLVMDialect", "memref::MemRefDialect",
-    "NVVM::NVVMDialect", "ROCDL::ROCDLDialect", "scf::SCFDialect",
-    "vector::VectorDialect"
+    "amdgpu::AMDGPUDialect", "LLVM::LLVMDialect", "math::MathDialect",
+    "memref::MemRefDialect", "NVVM::NVVMDialect", "ROCDL::ROCDLDialect",
+    "scf::SCFDialect", "vector::VectorDialect"
   ];
 }
 

@@ -2,236 +2,376 @@
 
 #include "Combiner.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/IR/Matchers.h"
+#include "Across.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::norm;
 
-namespace {
-/// The fields of the state of the moments. `Squares` is the sum of squared
-/// deviations from `Mean`. A running state's mean is an offset from its
-/// `Origin`, since a large mean would be too coarse for the ever smaller
-/// updates.
-enum Field : uint8_t { Count, Mean, Squares, Origin };
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-/// Combines one value from each part, and then across lanes.
-class Across {
-public:
-  Across(KernelBuilder &builder, ArrayRef<State> parts, Lanes lanes)
-      : builder(builder), parts(parts), lanes(lanes) {}
-
-  using Term = function_ref<Value(const State &)>;
-
-  Value sum(Term term) {
-    Value total =
-        fold(term, [&](Value lhs, Value rhs) { return builder.add(lhs, rhs); });
-    if (matchPattern(total, m_Constant()))
-      return builder.mul(total,
-                         builder.constant(static_cast<double>(lanes.count)));
-    return reduceLanes(total, gpu::AllReduceOperation::ADD);
-  }
-
-  /// Sums a term that is in proportion to each part's count. Single elements
-  /// under one mask are summed with a weight of 1, and then masked together.
-  Value sumWeighted(function_ref<Value(const State &, Value weight)> term,
-                    bool areElements) {
-
-    auto isPresent = [](const State &part) {
-      return matchPattern(part[Count], m_Constant());
-    };
-    if (!areElements || llvm::all_of(parts, isPresent))
-      return sum([&](const State &part) { return term(part, part[Count]); });
-
-    Value total = builder.constant(0);
-    for (ArrayRef<State> rest = parts; !rest.empty();) {
-      Value count = rest.front()[Count], run = builder.constant(0);
-      for (; !rest.empty() && rest.front()[Count] == count;
-           rest = rest.drop_front())
-        run = builder.add(run, term(rest.front(), builder.constant(1)));
-      total = builder.add(total, builder.select(builder.isZero(count),
-                                                builder.constant(0), run));
-    }
-    return total;
-  }
-
-  Value max(Term term) {
-    return reduceLanes(
-        fold(term, [&](Value lhs, Value rhs) { return builder.max(lhs, rhs); }),
-        gpu::AllReduceOperation::MAXIMUMF);
-  }
-
-  /// The value of the first part of the first lane.
-  Value first(Field field) {
-    return exchange(parts.front()[field], [&](Value element) {
-      Value lane = builder.rem(builder.getThreadId(), lanes.subgroupSize);
-      Value leader = builder.mul(builder.div(lane, lanes.count), lanes.count);
-      Type i32 = builder.getI32Type();
-      return gpu::ShuffleOp::create(
-                 builder, element,
-                 builder.createOrFold<arith::IndexCastOp>(i32, leader),
-                 arith::ConstantIntOp::create(builder, i32, lanes.subgroupSize),
-                 gpu::ShuffleMode::IDX)
-          .getShuffleResult();
-    });
-  }
-
-private:
-  /// A few chains, so that products fuse into the additions while the additions
-  /// do not all wait on each other.
-  Value fold(Term term, function_ref<Value(Value, Value)> combine) {
-    constexpr size_t kChains = 4;
-    SmallVector<Value, kChains> chains;
-    for (auto [number, part] : llvm::enumerate(parts)) {
-      Value value = term(part);
-      if (number < kChains)
-        chains.push_back(value);
-      else
-        chains[number % kChains] = combine(chains[number % kChains], value);
-    }
-    for (size_t gap = 1; gap < chains.size(); gap *= 2)
-      for (size_t left = 0; left + gap < chains.size(); left += 2 * gap)
-        chains[left] = combine(chains[left], chains[left + gap]);
-    return chains.front();
-  }
-
-  Value exchange(Value value, function_ref<Value(Value)> exchangeElement) {
-    if (lanes.count == 1)
-      return value;
-    return builder.buildVector(llvm::map_to_vector(
-        llvm::seq(KernelBuilder::getWidth(value)), [&](int64_t element) {
-          return exchangeElement(builder.getElement(value, element));
-        }));
-  }
-
-  Value reduceLanes(Value value, gpu::AllReduceOperation operation) {
-    std::optional<uint32_t> cluster;
-    if (lanes.count != lanes.subgroupSize)
-      cluster = lanes.count;
-    return exchange(value, [&](Value element) {
-      return gpu::SubgroupReduceOp::create(builder, element, operation,
-                                           /*uniform=*/true, cluster);
-    });
-  }
-
-  KernelBuilder &builder;
-  ArrayRef<State> parts;
-  Lanes lanes;
-};
-} // namespace
-
-State Combiner::getIdentity() const {
-  double value =
-      kind == ReduceKind::Max ? -std::numeric_limits<double>::infinity() : 0;
-  return State(countStateFields(kind), builder.constant(value));
+static bool isConstant(Value value) {
+  return matchPattern(value, m_Constant());
 }
 
-State Combiner::lift(ValueRange inputs) const {
-  if (kind == ReduceKind::Moments)
-    return {builder.constant(1), inputs[0], builder.constant(0)};
-  if (kind == ReduceKind::PooledMoments)
-    return {inputs[0], inputs[1], builder.mul(inputs[0], inputs[2])};
-  return {inputs[0]};
+static auto getField(unsigned field) {
+  return [field](const State &part) { return part[field]; };
 }
 
-State Combiner::applyMask(Value mask, const State &state, bool isPadded) const {
-  State masked = state;
-  // Only the count of the moments is not loaded, and only a maximum starts
-  // below 0.
-  size_t fields = !isPadded || kind == ReduceKind::Max
-                      ? state.size()
-                      : kind == ReduceKind::Moments;
-  for (size_t field : llvm::seq(fields))
-    masked[field] = builder.select(mask, state[field], getIdentity()[field]);
-  return masked;
+//===----------------------------------------------------------------------===//
+// What all kinds share
+//===----------------------------------------------------------------------===//
+
+State Combiner::getIdentity() const { return State(types.size(), constant(0)); }
+
+State Combiner::applyMask(Value mask, State state, bool isPadded) const {
+  if (!mask)
+    return state;
+  auto isZero = [](Value value) {
+    return matchPattern(value, m_AnyZeroFloat()) ||
+           matchPattern(value, m_Zero());
+  };
+  for (auto [field, identity] : llvm::zip_equal(state, getIdentity()))
+    if (!isZero(identity) || !(isConstant(field) ? isZero(field) : isPadded))
+      field = builder.select(mask, field, identity);
+  return state;
 }
 
 State Combiner::widen(State state, int64_t width) const {
-  // A mask covers a whole vector, so its elements have the same count.
-  for (Value &field :
-       llvm::drop_begin(state, kind == ReduceKind::Moments ? 1 : 0))
+  for (Value &field : llvm::drop_begin(state, countSharedFields()))
     field = builder.broadcast(field, width);
   return state;
 }
 
 State Combiner::join(ArrayRef<State> elements) const {
   State joined = elements.front();
-  for (size_t field :
-       llvm::seq<size_t>(kind == ReduceKind::Moments ? 1 : 0, joined.size()))
-    joined[field] = builder.buildVector(llvm::map_to_vector(
-        elements, [&](const State &element) { return element[field]; }));
+  for (unsigned field : llvm::seq<unsigned>(countSharedFields(), joined.size()))
+    joined[field] =
+        builder.buildVector(llvm::map_to_vector(elements, getField(field)));
   return joined;
 }
 
-State Combiner::merge(ArrayRef<State> parts, Lanes lanes,
-                      bool areLifted) const {
+State Combiner::merge(ArrayRef<State> parts, Lanes lanes) const {
   if (parts.size() == 1 && lanes.count == 1)
     return parts.front();
   Across across(builder, parts, lanes);
-  auto only = [](const State &part) { return part.front(); };
-  if (!isMoments(kind))
-    return {kind == ReduceKind::Max ? across.max(only) : across.sum(only)};
-
-  bool areElements = areLifted && kind == ReduceKind::Moments;
-  // Summing offsets from one of the means keeps their low bits, and gives equal
-  // elements exactly their own mean.
-  Value count = across.sum([](const State &part) { return part[Count]; });
-  Value pivot = across.first(Mean);
-  Value offsets = across.sumWeighted(
-      [&](const State &part, Value weight) {
-        return part[Mean] == pivot
-                   ? builder.constant(0)
-                   : builder.mul(builder.sub(part[Mean], pivot), weight);
-      },
-      areElements);
-  Value mean = builder.add(
-      pivot, builder.divide(offsets, builder.max(count, builder.constant(1))));
-  // The count is multiplied in first, so that an empty part cannot overflow.
-  Value squares = across.sumWeighted(
-      [&](const State &part, Value weight) {
-        Value deviation = builder.sub(part[Mean], mean);
-        return builder.add(
-            part[Squares],
-            builder.mul(builder.mul(deviation, weight), deviation));
-      },
-      areElements);
-  return {count, mean, squares};
+  return combine(across);
 }
 
-State Combiner::startRunning() const {
-  State running = getIdentity();
-  if (isMoments(kind))
-    running.push_back(builder.constant(0));
-  return running;
+State Combiner::mergeRuns(ArrayRef<Run> runs) const {
+  return join(
+      llvm::map_to_vector(runs, [&](const Run &run) { return mergeRun(run); }));
 }
 
-State Combiner::accumulate(State running, State next) const {
-  if (!isMoments(kind))
-    return merge({running, next});
-  Value origin = builder.select(builder.isZero(running[Count]), next[Mean],
-                                running[Origin]);
-  Value count = builder.add(running[Count], next[Count]);
-  Value share =
-      builder.divide(next[Count], builder.max(count, builder.constant(1)));
-  Value step = builder.sub(builder.sub(next[Mean], origin), running[Mean]);
-  Value between =
-      builder.mul(builder.mul(step, builder.mul(running[Count], share)), step);
-  return {count, builder.add(running[Mean], builder.mul(step, share)),
-          builder.add(builder.add(running[Squares], next[Squares]), between),
-          origin};
-}
+namespace {
 
-State Combiner::endRunning(State running) const {
-  if (!isMoments(kind))
-    return running;
-  return {running[Count], builder.add(running[Origin], running[Mean]),
-          running[Squares]};
-}
+//===----------------------------------------------------------------------===//
+// Sums and maxima
+//===----------------------------------------------------------------------===//
 
-SmallVector<Value> Combiner::finalize(const State &state, Value count) const {
-  if (isMoments(kind))
+class Sum : public Combiner {
+public:
+  Sum(KernelBuilder &builder, TypeRange types) : Combiner(builder, types) {}
+
+private:
+  State combine(Across &across) const override {
+    return {across.sum(getField(0))};
+  }
+};
+
+class Average : public Sum {
+public:
+  using Sum::Sum;
+
+  SmallVector<Value> finalize(const State &state, Value count) const override {
+    return {builder.divide(
+        state.front(),
+        builder.createOrFold<arith::SIToFPOp>(
+            types.front(), builder.createOrFold<arith::IndexCastOp>(
+                               builder.getI64Type(), count)))};
+  }
+};
+
+class Max : public Combiner {
+public:
+  Max(KernelBuilder &builder, TypeRange types) : Combiner(builder, types) {}
+
+  State getIdentity() const override { return {constant(-kInfinity)}; }
+
+private:
+  State combine(Across &across) const override {
+    return {across.max(getField(0))};
+  }
+};
+
+//===----------------------------------------------------------------------===//
+// Moments
+//===----------------------------------------------------------------------===//
+
+class PooledMoments : public Combiner {
+public:
+  PooledMoments(KernelBuilder &builder, TypeRange types)
+      : Combiner(builder, types) {}
+
+  State lift(ValueRange inputs, Locate) const override {
+    return {inputs[0], inputs[1], builder.mul(inputs[0], inputs[2])};
+  }
+
+  State startRunning() const override { return State(Origin + 1, constant(0)); }
+
+  State accumulate(const State &running, ArrayRef<Run> runs) const override {
+    State next = mergeRuns(runs);
+    Value origin = builder.select(builder.isZero(running[Count]), next[Mean],
+                                  running[Origin]);
+    Value count = builder.add(running[Count], next[Count]);
+    Value share = builder.divide(next[Count], builder.max(count, constant(1)));
+    Value step = builder.sub(builder.sub(next[Mean], origin), running[Mean]);
+    Value between = builder.mul(
+        builder.mul(step, builder.mul(running[Count], share)), step);
+    return {count, builder.add(running[Mean], builder.mul(step, share)),
+            builder.add(builder.add(running[Squares], next[Squares]), between),
+            origin};
+  }
+
+  State endRunning(const State &running) const override {
+    return {running[Count], builder.add(running[Origin], running[Mean]),
+            running[Squares]};
+  }
+
+  SmallVector<Value> finalize(const State &state, Value) const override {
     return {state[Mean], builder.divide(state[Squares], state[Count])};
-  return {kind == ReduceKind::Mean ? builder.divide(state.front(), count)
-                                   : state.front()};
+  }
+
+protected:
+  /// `Squares` is the sum of squared deviations from `Mean`. A running state's
+  /// mean is an offset from its `Origin`, since a large mean would be too
+  /// coarse for the ever smaller updates.
+  enum Field : uint8_t { Count, Mean, Squares, Origin };
+
+  /// A term that is in proportion to its weight.
+  using Term = function_ref<Value(const State &, Value weight)>;
+
+  /// `sumWeighted` sums a term over the parts, with their counts as weights.
+  State pool(Across &across, function_ref<Value(Term)> sumWeighted) const {
+    // Summing offsets from one of the means keeps their low bits, and gives
+    // equal elements exactly their own mean.
+    Value count = across.sum(getField(Count));
+    Value pivot = across.first(Mean);
+    Value offsets = sumWeighted([&](const State &part, Value weight) {
+      return part[Mean] == pivot
+                 ? constant(0)
+                 : builder.mul(builder.sub(part[Mean], pivot), weight);
+    });
+    Value mean = builder.add(
+        pivot, builder.divide(offsets, builder.max(count, constant(1))));
+    // The count is multiplied in first, so that an empty part cannot overflow.
+    Value squares = sumWeighted([&](const State &part, Value weight) {
+      Value deviation = builder.sub(part[Mean], mean);
+      return builder.add(
+          part[Squares],
+          builder.mul(builder.mul(deviation, weight), deviation));
+    });
+    return {count, mean, squares};
+  }
+
+private:
+  State combine(Across &across) const override {
+    return pool(across, [&](Term term) {
+      return across.sum(
+          [&](const State &part) { return term(part, part[Count]); });
+    });
+  }
+};
+
+class Moments : public PooledMoments {
+public:
+  using PooledMoments::PooledMoments;
+
+  State lift(ValueRange inputs, Locate) const override {
+    return {constant(1), inputs[0], constant(0)};
+  }
+
+private:
+  /// A mask covers a whole vector, so its elements have the same count.
+  unsigned countSharedFields() const override { return 1; }
+
+  /// Elements under one mask are summed with a weight of 1, and then masked
+  /// together.
+  State mergeRun(const Run &run) const override {
+    if (run.size() == 1 || llvm::all_of(run, [](const State &element) {
+          return isConstant(element[Count]);
+        }))
+      return merge(run);
+    Across across(builder, run, {});
+    return pool(across, [&](Term term) {
+      Value total = constant(0);
+      for (ArrayRef<State> rest = run; !rest.empty();) {
+        Value count = rest.front()[Count], masked = constant(0);
+        for (; !rest.empty() && rest.front()[Count] == count;
+             rest = rest.drop_front())
+          masked = builder.add(masked, term(rest.front(), constant(1)));
+        total = builder.add(
+            total, builder.select(builder.isZero(count), constant(0), masked));
+      }
+      return total;
+    });
+  }
+};
+
+//===----------------------------------------------------------------------===//
+// Sums of exponentials
+//===----------------------------------------------------------------------===//
+
+/// A merge finds the largest of all its parts first, and so rescales each just
+/// once. A NaN travels in the sum alone, until the end.
+class PooledExpSum : public Combiner {
+public:
+  PooledExpSum(KernelBuilder &builder, TypeRange types)
+      : Combiner(builder, types) {}
+
+  State getIdentity() const override {
+    return {constant(-kInfinity), constant(0)};
+  }
+
+  /// The sum of one element needs no mask: it is about to be multiplied by 0.
+  State applyMask(Value mask, State state, bool isPadded) const override {
+    if (!isConstant(state[Total]))
+      return Combiner::applyMask(mask, state, isPadded);
+    return {builder.select(mask, state[Largest], constant(-kInfinity)),
+            state[Total]};
+  }
+
+  /// The running state is one more part, which saves a second rescaling.
+  State accumulate(const State &running, ArrayRef<Run> runs) const override {
+    SmallVector<Run> longer(runs);
+    for (auto [number, run] : llvm::enumerate(longer))
+      run.push_back(
+          llvm::map_to_vector<4>(running, [&, element = number](Value field) {
+            return runs.size() == 1 ? field
+                                    : builder.getElement(field, element);
+          }));
+    return mergeRuns(longer);
+  }
+
+  SmallVector<Value> finalize(const State &state, Value) const override {
+    return {builder.select(builder.isNaN(state[Total]), state[Total],
+                           state[Largest]),
+            state[Total]};
+  }
+
+protected:
+  enum Field : uint8_t { Largest, Total };
+
+private:
+  /// Even a lone element is rescaled: -inf adds 0, and +inf adds NaN.
+  State mergeRun(const Run &run) const override {
+    Across across(builder, run, {});
+    return combine(across);
+  }
+
+  State combine(Across &across) const override {
+    Value largest = across.maxOfNumbers(getField(Largest));
+    // -inf less itself would be NaN.
+    Value pivot = builder.select(builder.isEqual(largest, constant(-kInfinity)),
+                                 constant(0), largest);
+    return {largest, across.sum([&](const State &part) {
+              return builder.mul(builder.exp(builder.sub(part[Largest], pivot)),
+                                 part[Total]);
+            })};
+  }
+};
+
+class ExpSum : public PooledExpSum {
+public:
+  using PooledExpSum::PooledExpSum;
+
+  State lift(ValueRange inputs, Locate) const override {
+    return {inputs[0], constant(1)};
+  }
+};
+
+//===----------------------------------------------------------------------===//
+// Positions of maxima
+//===----------------------------------------------------------------------===//
+
+/// The largest value, and then the lowest position that holds it. Neither
+/// depends on the order of the parts.
+class PooledArgMax : public Combiner {
+public:
+  PooledArgMax(KernelBuilder &builder, TypeRange types)
+      : Combiner(builder, types) {}
+
+  State getIdentity() const override {
+    return {constant(-kInfinity), getNowhere()};
+  }
+
+  SmallVector<Value> finalize(const State &state, Value) const override {
+    Value position = state[Position];
+    position = builder.select(builder.isEqual(position, getNowhere()),
+                              builder.constant(0, types[Position]), position);
+    if (!types[Position].isInteger(64))
+      position = builder.createOrFold<arith::ExtSIOp>(
+          KernelBuilder::getWideType(builder.getI64Type(),
+                                     KernelBuilder::getWidth(position)),
+          position);
+    return {state[Largest], position};
+  }
+
+protected:
+  enum Field : uint8_t { Largest, Position };
+
+private:
+  /// After every position.
+  Value getNowhere() const {
+    return arith::ConstantIntOp::create(
+        builder, types[Position],
+        llvm::maxIntN(types[Position].getIntOrFloatBitWidth()));
+  }
+
+  State combine(Across &across) const override {
+    Value largest = across.max(getField(Largest));
+    return {largest, across.minOfIntegers([&](const State &part) {
+              Value isLargest = builder.apply<arith::OrIOp>(
+                  builder.isEqual(part[Largest], largest),
+                  builder.isNaN(part[Largest]));
+              return builder.select(isLargest, part[Position], getNowhere());
+            })};
+  }
+};
+
+class ArgMax : public PooledArgMax {
+public:
+  using PooledArgMax::PooledArgMax;
+
+  State lift(ValueRange inputs, Locate locate) const override {
+    return {inputs[0], locate(types[Position])};
+  }
+};
+} // namespace
+
+std::unique_ptr<Combiner> Combiner::create(KernelBuilder &builder,
+                                           ReduceKind kind, TypeRange types) {
+  auto scalars = llvm::map_to_vector(
+      types, [](Type type) { return getElementTypeOrSelf(type); });
+  switch (kind) {
+  case ReduceKind::Sum:
+    return std::make_unique<Sum>(builder, scalars);
+  case ReduceKind::Mean:
+    return std::make_unique<Average>(builder, scalars);
+  case ReduceKind::Max:
+    return std::make_unique<Max>(builder, scalars);
+  case ReduceKind::Moments:
+    return std::make_unique<Moments>(builder, scalars);
+  case ReduceKind::PooledMoments:
+    return std::make_unique<PooledMoments>(builder, scalars);
+  case ReduceKind::ExpSum:
+    return std::make_unique<ExpSum>(builder, scalars);
+  case ReduceKind::PooledExpSum:
+    return std::make_unique<PooledExpSum>(builder, scalars);
+  case ReduceKind::ArgMax:
+    return std::make_unique<ArgMax>(builder, scalars);
+  case ReduceKind::PooledArgMax:
+    return std::make_unique<PooledArgMax>(builder, scalars);
+  }
+  llvm_unreachable("every kind has a case");
 }

@@ -5,6 +5,66 @@
 using namespace mlir;
 using namespace mlir::norm;
 
+/// The condition of an `arith.select`, and whether this is the side on which it
+/// holds.
+using Side = std::pair<Value, bool>;
+using Sides = SmallVector<Side, 2>;
+
+/// For each value of the body, the sides that every one of its uses is on. Only
+/// conditions that the whole call shares count.
+static DenseMap<Value, Sides> findSides(Block &body,
+                                        const BodyAnalysis &analysis) {
+  DenseMap<Value, Sides> sidesOf;
+  auto meet = [](std::optional<Sides> &common, const Sides &sides) {
+    if (!common)
+      common = sides;
+    llvm::erase_if(*common,
+                   [&](Side side) { return !llvm::is_contained(sides, side); });
+  };
+  auto visit = [&](ValueRange values) {
+    std::optional<Sides> common;
+    for (Value value : values) {
+      for (OpOperand &use : value.getUses()) {
+        Operation *user = use.getOwner();
+        // What is not read is 0, and even an unused quotient by 0 is undefined.
+        Sides sides = isa<YieldOp>(user) || dividesIntegers(user)
+                          ? Sides()
+                          : sidesOf.lookup(user->getResult(0));
+        if (auto select = dyn_cast<arith::SelectOp>(user);
+            select && &use != &select.getConditionMutable() &&
+            analysis.getDims(select.getCondition()).empty() &&
+            analysis.getStage(select.getCondition()) == 0)
+          sides.emplace_back(select.getCondition(),
+                             &use == &select.getTrueValueMutable());
+        meet(common, sides);
+      }
+    }
+    sidesOf[values.front()] = common.value_or(Sides());
+  };
+  for (Operation &inner : llvm::reverse(body.without_terminator()))
+    visit(inner.getResults());
+  for (Value input : body.getArguments())
+    visit(input);
+  return sidesOf;
+}
+
+/// Works out, before anything else, which tensors this call has a use for.
+void Emitter::findUses() {
+  DenseMap<Value, Sides> sidesOf = findSides(*op.getBody(), analysis);
+  for (Value input : op.getBody()->getArguments()) {
+    if (analysis.getDims(input).empty())
+      continue;
+    for (auto [condition, holds] : sidesOf.lookup(input)) {
+      ValueSet missing = findMissing(Task{{}, {condition}});
+      loadInputs(missing);
+      computeAndStore(missing, {});
+      Value taken = known.at(condition).front();
+      isUsed[input] = builder.both(isUsed.lookup(input),
+                                   holds ? taken : builder.isZero(taken));
+    }
+  }
+}
+
 bool Emitter::fitsInRegisters(const ValueSet &wanted) {
   constexpr int64_t kBytesPerThread = 192;
   int64_t bytes = 0;
@@ -35,14 +95,16 @@ void Emitter::stageInputs(const ValueSet &wanted) {
     for (const Point &point : addressing.getPoints(dims)) {
       if (addressing.isEdge(point))
         continue;
-      builder.when(addressing.createMask(dims, point), [&] {
-        if (isCopied(input))
-          memory.startCopy(number, point, tile.stages[number]);
-        else
-          builder.store(get(input, point), tile.stages[number],
-                        memory.createSlot(number, point));
-        return SmallVector<Value>();
-      });
+      builder.when(builder.both(addressing.createMask(dims, point),
+                                isUsed.lookup(input)),
+                   [&] {
+                     if (isCopied(input))
+                       memory.startCopy(number, point, tile.stages[number]);
+                     else
+                       builder.store(get(input, point), tile.stages[number],
+                                     memory.createSlot(number, point));
+                     return SmallVector<Value>();
+                   });
     }
   };
 
@@ -83,6 +145,7 @@ void Emitter::loadInputs(const ValueSet &wanted) {
   };
   struct Batch {
     DimSet masked;
+    Value isUsed;
     SmallVector<Load> loads;
   };
   SmallVector<Batch> batches;
@@ -95,11 +158,13 @@ void Emitter::loadInputs(const ValueSet &wanted) {
     for (const Point &point : addressing.getPoints(dims)) {
       Batch *batch = llvm::find_if(batches, [&](const Batch &other) {
         return other.masked == masked &&
+               other.isUsed == isUsed.lookup(argument) &&
                addressing.findPoint(masked, other.loads.front().point) ==
                    addressing.findPoint(masked, point);
       });
       if (batch == batches.end())
-        batch = &batches.emplace_back(Batch{masked, {}});
+        batch =
+            &batches.emplace_back(Batch{masked, isUsed.lookup(argument), {}});
       batch->loads.push_back({argument, point});
     }
   }
@@ -107,7 +172,10 @@ void Emitter::loadInputs(const ValueSet &wanted) {
   SmallVector<Value> fetched;
   for (Batch &batch : batches)
     fetched.append(builder.when(
-        addressing.createMask(batch.masked, batch.loads.front().point), [&] {
+        builder.both(
+            addressing.createMask(batch.masked, batch.loads.front().point),
+            batch.isUsed),
+        [&] {
           SmallVector<Value> values;
           for (Load &load : batch.loads) {
             SmallVector<Value> pieces = fetch(load.argument, load.point);

@@ -63,13 +63,8 @@ void Emitter::emitTasks(SmallVector<Task> tasks) {
       bool reducesHere = reduce && isInScope(inner.getResult(0));
       if (isBlocked || reducesHere)
         waiting.insert_range(inner.getResults());
-      if (isBlocked || !reducesHere)
-        continue;
-      const BodyAnalysis::Reduction &reduction = analysis.getReduction(reduce);
-      accumulators.push_back(
-          {reduce, reduction.over, reduction.kept,
-           layout
-               .getReductions()[&reduction - analysis.getReductions().data()]});
+      if (!isBlocked && reducesHere)
+        accumulators.push_back(start(reduce));
     }
 
     SmallVector<Task> ready, later;
@@ -138,7 +133,7 @@ void Emitter::emitLoop(unsigned axis, ArrayRef<Task> tasks) {
       continue;
     carried.push_back(accumulator);
     accumulator->isRunning = true;
-    Combiner combiner(builder, accumulator->op.getKind());
+    const Combiner &combiner = *accumulator->combiner;
     accumulator->states.resize(
         layout.countSteps(accumulator->kept),
         combiner.widen(combiner.startRunning(), accumulator->place.width));
@@ -203,16 +198,14 @@ void Emitter::computeAndStore(const ValueSet &wanted, ArrayRef<Task> stores) {
 void Emitter::compute(Operation &inner, const Point &point) {
   DimSet dims = analysis.getDims(inner.getResult(0));
   int64_t width = addressing.getWidth(dims, point);
-  auto types =
-      llvm::map_to_vector(inner.getResultTypes(), [&](Type type) -> Type {
-        return width == 1 ? type : VectorType::get(width, type);
-      });
+  auto types = llvm::map_to_vector(inner.getResultTypes(), [&](Type type) {
+    return KernelBuilder::getWideType(type, width);
+  });
   auto operands = llvm::map_to_vector(inner.getOperands(), [&](Value operand) {
     return builder.broadcast(get(operand, point), width);
   });
   // Past the end, inputs read as 0, and to divide by that is undefined.
-  if (isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
-          arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(inner))
+  if (dividesIntegers(&inner))
     operands[1] = builder.select(
         addressing.createMask(dims, point), operands[1],
         arith::ConstantOp::create(builder, builder.getOneAttr(types[0])));
@@ -234,18 +227,52 @@ bool Emitter::isZeroPastEnd(Value value, DimSet dims) {
             .contains(addressing.getMaskedDims(dims)))
       zeros.insert(input);
   for (Operation &inner : *op.getBody())
-    if (isa<arith::AddFOp, arith::ExtFOp, arith::MulFOp, arith::SubFOp,
-            arith::TruncFOp>(inner) &&
+    if (isa<arith::AddFOp, arith::ExtFOp, arith::ExtSIOp, arith::ExtUIOp,
+            arith::MulFOp, arith::SubFOp, arith::TruncFOp>(inner) &&
         llvm::all_of(inner.getOperands(),
                      [&](Value operand) { return zeros.contains(operand); }))
       zeros.insert(inner.getResult(0));
   return zeros.contains(value);
 }
 
+Accumulator Emitter::start(ReduceOp reduce) {
+  const BodyAnalysis::Reduction &reduction = analysis.getReduction(reduce);
+  int64_t room = std::numeric_limits<int32_t>::max();
+  for (unsigned dim : reduction.over.list()) {
+    int64_t bound = tile.bounds[dim].bound;
+    room =
+        ShapedType::isDynamic(bound) ? 0 : room / std::max<int64_t>(bound, 1);
+  }
+  SmallVector<Type> types = reduce.getStateTypes();
+  // Positions within the tile are narrowed if they are sure to fit.
+  if (reduce.getKind() == ReduceKind::ArgMax && room > 0)
+    types.back() = builder.getI32Type();
+  return {reduce, reduction.over, reduction.kept,
+          layout.getReductions()[&reduction - analysis.getReductions().data()],
+          Combiner::create(builder, reduce.getKind(), types)};
+}
+
+/// The positions of the elements at `point` are their offsets in a dense tensor
+/// over the reduced dims.
+Value Emitter::locate(ReduceOp reduce, const Point &point, Type type) {
+  IndexedView dense = {{Value(), builder.index(0)}, reduce.getDimList()};
+  Value stride = builder.index(1);
+  for (unsigned dim : llvm::reverse(dense.indices)) {
+    dense.strides.insert(dense.strides.begin(), stride);
+    stride = builder.mul(stride, tile.sizes[dim]);
+  }
+  return builder.buildVector(llvm::map_to_vector(
+      llvm::seq(addressing.getWidth(DimSet(dense.indices), point)),
+      [&](int64_t element) {
+        return builder.createOrFold<arith::IndexCastUIOp>(
+            type, addressing.createOffset(dense, point, element));
+      }));
+}
+
 /// Merges the thread's elements of this iteration. The mask goes on the
 /// reduction's input, not on the loads: a padding of zeros would move a mean.
 void Emitter::feed(Accumulator &accumulator) {
-  Combiner combiner(builder, accumulator.op.getKind());
+  const Combiner &combiner = *accumulator.combiner;
   const Layout::ReductionLayout &place = accumulator.place;
   ValueRange inputs = accumulator.op.getInputs();
   bool isPadded = llvm::all_of(
@@ -256,14 +283,15 @@ void Emitter::feed(Accumulator &accumulator) {
   bool hasRuns =
       place.width != layout.getWidth(accumulator.kept | accumulator.over);
   int64_t runs = hasRuns ? place.width : 1;
-  SmallVector<SmallVector<State>> parts(layout.countSteps(accumulator.kept) *
-                                        runs);
+  SmallVector<Combiner::Run> parts(layout.countSteps(accumulator.kept) * runs);
   for (const Point &point :
        addressing.getPoints(accumulator.kept | place.whole)) {
     State state = combiner.applyMask(
         addressing.createMask(place.whole, point),
-        combiner.lift(llvm::map_to_vector(
-            inputs, [&](Value input) { return get(input, point); })),
+        combiner.lift(
+            llvm::map_to_vector(inputs,
+                                [&](Value input) { return get(input, point); }),
+            [&](Type type) { return locate(accumulator.op, point, type); }),
         isPadded);
     int64_t first = addressing.findPoint(accumulator.kept, point) * runs;
     int64_t pieces =
@@ -279,13 +307,11 @@ void Emitter::feed(Accumulator &accumulator) {
 
   accumulator.states.resize(parts.size() / runs);
   for (auto [number, state] : llvm::enumerate(accumulator.states)) {
-    State next = combiner.join(llvm::map_to_vector(
-        ArrayRef(parts).slice(number * runs, runs), [&](ArrayRef<State> run) {
-          return combiner.merge(run, {}, /*areLifted=*/true);
-        }));
-    state = combiner.widen(
-        accumulator.isRunning ? combiner.accumulate(state, next) : next,
-        place.width);
+    ArrayRef<Combiner::Run> next = ArrayRef(parts).slice(number * runs, runs);
+    state =
+        combiner.widen(accumulator.isRunning ? combiner.accumulate(state, next)
+                                             : combiner.mergeRuns(next),
+                       place.width);
   }
 }
 
@@ -307,7 +333,7 @@ void Emitter::finish(MutableArrayRef<Accumulator> accumulators) {
       kinds.append(accumulator.states.size(), accumulator.op.getKindAttr());
       for (State &state : accumulator.states) {
         if (accumulator.isRunning)
-          state = Combiner(builder, accumulator.op.getKind()).endRunning(state);
+          state = accumulator.combiner->endRunning(state);
         llvm::append_range(fields, state);
       }
     }
@@ -328,17 +354,14 @@ void Emitter::finish(MutableArrayRef<Accumulator> accumulators) {
       Value count = builder.index(1);
       for (unsigned dim : accumulator.over.list())
         count = builder.mul(count, tile.sizes[dim]);
-      count = builder.createOrFold<arith::SIToFPOp>(
-          builder.getF32Type(), builder.createOrFold<arith::IndexCastOp>(
-                                    builder.getI64Type(), count));
 
-      Combiner combiner(builder, accumulator.op.getKind());
       int64_t width = layout.getWidth(accumulator.kept);
       for (State &state : accumulator.states) {
         for (Value &field : state)
           field = *next++;
-        for (auto [result, value] : llvm::zip_equal(
-                 accumulator.op.getResults(), combiner.finalize(state, count)))
+        for (auto [result, value] :
+             llvm::zip_equal(accumulator.op.getResults(),
+                             accumulator.combiner->finalize(state, count)))
           known[result].push_back(
               builder.shuffle(value, width, [&](int64_t element) {
                 return element * accumulator.place.width / width;

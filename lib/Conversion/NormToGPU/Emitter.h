@@ -17,6 +17,8 @@ struct Tile {
   ArrayRef<IndexedView> views;
   /// Those of the dims within the tile.
   ArrayRef<Value> sizes;
+  /// What is known of them at compile time.
+  ArrayRef<BlockSize> bounds;
   /// The running block's number among those that share the tile.
   Value block = {};
   /// For each input, its stage in workgroup memory, if it has one.

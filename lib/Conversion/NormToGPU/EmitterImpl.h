@@ -5,14 +5,22 @@
 
 #include "Combiner.h"
 #include "Emitter.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 
 namespace mlir::norm {
+
+/// Whether `op` is undefined for a divisor of 0.
+inline bool dividesIntegers(Operation *op) {
+  return isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
+             arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op);
+}
 
 /// A reduction under way.
 struct Accumulator {
   ReduceOp op;
   DimSet over, kept;
   Layout::ReductionLayout place;
+  std::unique_ptr<Combiner> combiner;
   /// One for each point of `kept`. Empty until the first is known.
   SmallVector<State> states = {};
   /// Whether a loop carries the states.
@@ -38,6 +46,7 @@ public:
         memory(builder, layout, addressing, tile.views, tile.accesses.kinds) {}
 
   void run() {
+    findUses();
     SmallVector<Task> tasks;
     for (OpOperand &output : op.getOutputsMutable())
       tasks.push_back(
@@ -57,6 +66,7 @@ private:
                         function_ref<SmallVector<Value>(ValueRange)> body);
 
   ValueSet findMissing(ArrayRef<Task> tasks);
+  void findUses();
   bool fitsInRegisters(const ValueSet &wanted);
   void stageInputs(const ValueSet &wanted);
   void loadInputs(const ValueSet &wanted);
@@ -66,6 +76,8 @@ private:
   void compute(Operation &inner, const Point &point);
 
   bool isZeroPastEnd(Value value, DimSet dims);
+  Accumulator start(ReduceOp reduce);
+  Value locate(ReduceOp reduce, const Point &point, Type type);
   void feed(Accumulator &accumulator);
   void finish(MutableArrayRef<Accumulator> accumulators);
 
@@ -88,6 +100,8 @@ private:
   Memory memory;
   /// The values of the body that are at hand, at each of their points.
   DenseMap<Value, SmallVector<Value>> known;
+  /// For an input that some calls have no use for, whether this one has.
+  DenseMap<Value, Value> isUsed;
   /// The inputs that are in their stages.
   ValueSet staged;
   /// Whether the open loops will run again, to use what they now reduce.

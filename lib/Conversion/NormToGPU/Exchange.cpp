@@ -7,6 +7,8 @@
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::norm;
@@ -29,6 +31,24 @@ static Value createInteger(KernelBuilder &builder, int64_t value,
   return arith::ConstantIntOp::create(builder, value, bits);
 }
 
+static int64_t countBytes(Type type) {
+  auto vector = dyn_cast<VectorType>(type);
+  return (vector ? vector.getNumElements() : 1) * getElementBytes(type);
+}
+
+/// The same bits, as however many elements of another type they make.
+static Value bitcast(KernelBuilder &builder, Value value, Type element) {
+  Type from = getElementTypeOrSelf(value);
+  if (from == element)
+    return value;
+  int64_t width = countBytes(value.getType()) / getElementBytes(element);
+  value = builder.createOrFold<vector::BroadcastOp>(
+      VectorType::get(KernelBuilder::getWidth(value), from), value);
+  value = vector::BitCastOp::create(builder, VectorType::get(width, element),
+                                    value);
+  return width == 1 ? builder.getElement(value, 0) : value;
+}
+
 namespace {
 /// Each block posts in its own workgroup memory, which its peers can read.
 class ClusterExchange : public Exchange {
@@ -36,9 +56,11 @@ public:
   ClusterExchange(KernelBuilder &builder, AllReduceBlocksOp op)
       : Exchange(builder, op) {}
 
-  Board addBoard(int64_t count, int64_t width) override {
-    return {addWorkgroupBuffer(builder, builder.getF32Type(), count * width), 0,
-            count, width};
+  Board addBoard(int64_t count, Type type) override {
+    int64_t width = countBytes(type) / getElementBytes(type);
+    return {
+        addWorkgroupBuffer(builder, getElementTypeOrSelf(type), count * width),
+        type, 0, width, count};
   }
 
   void post(const Board &board, Value slot, Value value) override {
@@ -46,7 +68,7 @@ public:
   }
 
   Value read(const Board &board, Value slot, Value peer) override {
-    auto bytes = static_cast<int64_t>(board.width * sizeof(float));
+    int64_t bytes = countBytes(board.type);
     Value address = builder.add(
         memref::ExtractAlignedPointerAsIndexOp::create(builder, board.buffer),
         builder.mul(slot, bytes));
@@ -60,10 +82,8 @@ public:
             builder, llvm::to_underlying(NVVM::NVVMMemorySpace::SharedCluster)),
         own,
         builder.createOrFold<arith::IndexCastUIOp>(builder.getI32Type(), peer));
-    Type f32 = builder.getF32Type();
-    return LLVM::LoadOp::create(
-        builder, board.width == 1 ? f32 : VectorType::get(board.width, f32),
-        peers, std::min(bytes, Chip::kVectorBytes));
+    return LLVM::LoadOp::create(builder, board.type, peers,
+                                std::min(bytes, Chip::kVectorBytes));
   }
 
 private:
@@ -87,29 +107,33 @@ private:
 class GridExchange : public Exchange {
 public:
   GridExchange(KernelBuilder &builder, AllReduceBlocksOp op, Vendor vendor,
-               int64_t &postedValues)
-      : Exchange(builder, op), vendor(vendor), postedValues(postedValues),
+               int64_t &postedWords)
+      : Exchange(builder, op), vendor(vendor), postedWords(postedWords),
         gridSize(
             (*op->getParentOfType<gpu::GPUFuncOp>().getKnownGridSize())[0]),
         block(gpu::BlockIdOp::create(builder, gpu::Dimension::x)) {}
 
-  Board addBoard(int64_t count, int64_t width) override {
-    constexpr int64_t kAlignment = Chip::kVectorBytes / sizeof(float);
-    int64_t start = postedValues * gridSize;
-    postedValues +=
-        llvm::divideCeilSigned(count * width, kAlignment) * kAlignment;
-    return {op.getExchange(), start, count, width};
+  Board addBoard(int64_t count, Type type) override {
+    int64_t wordBytes = getElementBytes(op.getExchange().getType());
+    int64_t alignment = Chip::kVectorBytes / wordBytes;
+    int64_t width = countBytes(type) / wordBytes;
+    int64_t start = postedWords * gridSize;
+    postedWords += llvm::divideCeilSigned(count * width, alignment) * alignment;
+    return {op.getExchange(), type, start, width, count};
   }
 
   void post(const Board &board, Value slot, Value value) override {
     builder.store(
-        value, board.buffer,
+        bitcast(builder, value, getElementTypeOrSelf(board.buffer)),
+        board.buffer,
         createOffset(board, slot, builder.rem(block, op.getBlocks())));
   }
 
   Value read(const Board &board, Value slot, Value peer) override {
-    return builder.load(board.buffer, createOffset(board, slot, peer),
-                        board.width);
+    return bitcast(builder,
+                   builder.load(board.buffer, createOffset(board, slot, peer),
+                                board.width),
+                   getElementTypeOrSelf(board.type));
   }
 
 private:
@@ -204,7 +228,7 @@ private:
   bool outlivesBlock() const override { return true; }
 
   Vendor vendor;
-  int64_t &postedValues;
+  int64_t &postedWords;
   int64_t gridSize;
   Value block;
 };
@@ -213,10 +237,10 @@ private:
 std::unique_ptr<Exchange> Exchange::create(KernelBuilder &builder,
                                            AllReduceBlocksOp op,
                                            const Chip &chip,
-                                           int64_t &postedValues) {
+                                           int64_t &postedWords) {
   if (op.getExchange())
     return std::make_unique<GridExchange>(builder, op, chip.vendor,
-                                          postedValues);
+                                          postedWords);
   return std::make_unique<ClusterExchange>(builder, op);
 }
 

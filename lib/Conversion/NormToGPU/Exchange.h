@@ -11,19 +11,22 @@ namespace mlir::norm {
 /// values, all meet, and each reads what its peers have posted.
 class Exchange {
 public:
-  /// `postedValues` counts what each block of the kernel posts, in all its ops.
+  /// `postedWords` counts what each block of the kernel posts, in all its ops.
   static std::unique_ptr<Exchange> create(KernelBuilder &builder,
                                           AllReduceBlocksOp op,
                                           const Chip &chip,
-                                          int64_t &postedValues);
+                                          int64_t &postedWords);
   virtual ~Exchange() = default;
 
-  /// Room in each block for `count` values of `width` elements.
+  /// Room in each block for `count` scalars or vectors of `type`.
   struct Board {
     Value buffer;
-    int64_t start = 0, count = 0, width = 1;
+    Type type;
+    /// In elements of the buffer: where it starts, and the size of a value.
+    int64_t start = 0, width = 1;
+    int64_t count = 0;
   };
-  virtual Board addBoard(int64_t count, int64_t width) = 0;
+  virtual Board addBoard(int64_t count, Type type) = 0;
   virtual void post(const Board &board, Value slot, Value value) = 0;
   virtual Value read(const Board &board, Value slot, Value peer) = 0;
 

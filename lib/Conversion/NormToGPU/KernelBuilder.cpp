@@ -3,10 +3,12 @@
 #include "KernelBuilder.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "norm/Dialect/Norm/IR/Norm.h"
 
 using namespace mlir;
@@ -16,18 +18,29 @@ using arith::FastMathFlags;
 constexpr auto kNoWrap =
     arith::IntegerOverflowFlags::nsw | arith::IntegerOverflowFlags::nuw;
 
+static bool isFloat(Value value) {
+  return isa<FloatType>(getElementTypeOrSelf(value));
+}
+
 int64_t KernelBuilder::getWidth(Value value) {
   auto type = dyn_cast<VectorType>(value.getType());
   return type ? type.getNumElements() : 1;
+}
+
+Type KernelBuilder::getWideType(Type type, int64_t width) {
+  return width == 1 ? type : VectorType::get(width, type);
 }
 
 Value KernelBuilder::index(int64_t value) {
   return arith::ConstantIndexOp::create(*this, value);
 }
 
-Value KernelBuilder::constant(double value) {
-  return arith::ConstantOp::create(*this,
-                                   getF32FloatAttr(static_cast<float>(value)));
+Value KernelBuilder::constant(double value, Type type) {
+  type = getElementTypeOrSelf(type);
+  if (type.isInteger())
+    return arith::ConstantIntOp::create(*this, type,
+                                        static_cast<int64_t>(value));
+  return arith::ConstantOp::create(*this, getFloatAttr(type, value));
 }
 
 Value KernelBuilder::getThreadId() {
@@ -43,6 +56,8 @@ void KernelBuilder::match(Value &lhs, Value &rhs) {
 Value KernelBuilder::add(Value lhs, Value rhs) {
   if (lhs.getType().isIndex())
     return createOrFold<arith::AddIOp>(lhs, rhs, kNoWrap);
+  if (!isFloat(lhs))
+    return apply<arith::AddIOp>(lhs, rhs);
   match(lhs, rhs);
   // The sign of a zero does not matter to a statistic.
   if (matchPattern(lhs, m_AnyZeroFloat()))
@@ -55,6 +70,8 @@ Value KernelBuilder::add(Value lhs, Value rhs) {
 Value KernelBuilder::mul(Value lhs, Value rhs) {
   if (lhs.getType().isIndex())
     return createOrFold<arith::MulIOp>(lhs, rhs, kNoWrap);
+  if (!isFloat(lhs))
+    return apply<arith::MulIOp>(lhs, rhs);
   match(lhs, rhs);
   return createOrFold<arith::MulFOp>(lhs, rhs, FastMathFlags::contract);
 }
@@ -69,14 +86,24 @@ Value KernelBuilder::sub(Value lhs, Value rhs) {
 Value KernelBuilder::max(Value lhs, Value rhs) {
   if (lhs.getType().isIndex())
     return createOrFold<arith::MaxUIOp>(lhs, rhs);
-  match(lhs, rhs);
-  return createOrFold<arith::MaximumFOp>(lhs, rhs);
+  return apply<arith::MaximumFOp>(lhs, rhs);
 }
 
 Value KernelBuilder::divide(Value lhs, Value rhs) {
-  return mul(lhs,
-             createOrFold<arith::DivFOp>(broadcast(constant(1), getWidth(rhs)),
-                                         rhs, FastMathFlags::afn));
+  if (!getElementTypeOrSelf(lhs).isF32())
+    return apply<arith::DivFOp>(lhs, rhs);
+  Value one = broadcast(constant(1, rhs.getType()), getWidth(rhs));
+  return mul(lhs, createOrFold<arith::DivFOp>(one, rhs, FastMathFlags::afn));
+}
+
+Value KernelBuilder::exp(Value value) {
+  return createOrFold<math::ExpOp>(value, getElementTypeOrSelf(value).isF32()
+                                              ? FastMathFlags::afn
+                                              : FastMathFlags::none);
+}
+
+Value KernelBuilder::isNaN(Value value) {
+  return createOrFold<arith::CmpFOp>(arith::CmpFPredicate::UNO, value, value);
 }
 
 Value KernelBuilder::div(Value lhs, Value rhs) {
@@ -95,11 +122,16 @@ Value KernelBuilder::isLess(Value lhs, Value rhs) {
   return createOrFold<arith::CmpIOp>(arith::CmpIPredicate::ult, lhs, rhs);
 }
 
+Value KernelBuilder::isEqual(Value lhs, Value rhs) {
+  match(lhs, rhs);
+  if (isFloat(lhs))
+    return createOrFold<arith::CmpFOp>(arith::CmpFPredicate::OEQ, lhs, rhs);
+  return createOrFold<arith::CmpIOp>(arith::CmpIPredicate::eq, lhs, rhs);
+}
+
 Value KernelBuilder::isZero(Value value) {
-  Value zero = arith::ConstantOp::create(*this, getZeroAttr(value.getType()));
-  if (value.getType().isIndex())
-    return createOrFold<arith::CmpIOp>(arith::CmpIPredicate::eq, value, zero);
-  return createOrFold<arith::CmpFOp>(arith::CmpFPredicate::OEQ, value, zero);
+  return isEqual(
+      value, arith::ConstantOp::create(*this, getZeroAttr(value.getType())));
 }
 
 Value KernelBuilder::both(Value lhs, Value rhs) {

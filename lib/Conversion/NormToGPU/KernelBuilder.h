@@ -26,11 +26,23 @@ public:
   /// The elements of a vector, or 1.
   static int64_t getWidth(Value value);
 
+  /// The vector of `width` elements of `type`, or that type itself.
+  static Type getWideType(Type type, int64_t width);
+
   Value index(int64_t value);
-  Value constant(double value);
+  /// A scalar of `type`, or of its elements: a float or an integer.
+  Value constant(double value, Type type);
   Value getThreadId();
 
-  /// On indices, which are never negative, or on floats.
+  /// Any op on two values of one type.
+  template <typename OpT>
+  Value apply(Value lhs, Value rhs) {
+    match(lhs, rhs);
+    return createOrFold<OpT>(lhs, rhs);
+  }
+
+  /// On indices, which are never negative, or on floats. The first two also
+  /// take integers, and wrap around.
   Value add(Value lhs, Value rhs);
   Value mul(Value lhs, Value rhs);
   Value sub(Value lhs, Value rhs);
@@ -38,8 +50,11 @@ public:
   Value add(Value lhs, int64_t rhs) { return add(lhs, index(rhs)); }
   Value mul(Value lhs, int64_t rhs) { return mul(lhs, index(rhs)); }
 
-  /// On floats. A quotient is good to 2 ulps.
+  /// On floats. In f32, the first two are the hardware's approximations: a
+  /// quotient is good to 2 ulps.
   Value divide(Value lhs, Value rhs);
+  Value exp(Value value);
+  Value isNaN(Value value);
 
   /// On indices.
   Value div(Value lhs, Value rhs);
@@ -50,7 +65,8 @@ public:
   Value min(Value lhs, int64_t rhs) { return min(lhs, index(rhs)); }
   Value isLess(Value lhs, Value rhs);
 
-  /// On indices or on floats.
+  /// On numbers of any type.
+  Value isEqual(Value lhs, Value rhs);
   Value isZero(Value value);
   Value both(Value lhs, Value rhs);
   Value select(Value mask, Value ifTrue, Value ifFalse);

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -30,21 +31,23 @@ namespace {
 class Lowering {
 public:
   template <typename OpT>
-  Lowering(OpT op, int64_t blockSize, const Chip &chip, int64_t &postedValues)
+  Lowering(OpT op, int64_t blockSize, const Chip &chip, int64_t &postedWords)
       : op(op), builder(op.getLoc(), op), id(builder.getThreadId()),
         team{op.getThreads(), op.getStride(), op.getSegment()},
         blockSize(blockSize), subgroupSize(chip.subgroupSize) {
     ValueRange rest = op.getStates();
     for (auto kind : op.getKinds().template getAsRange<ReduceKindAttr>()) {
-      combiners.emplace_back(builder, kind.getValue());
-      states.emplace_back(rest.take_front(countStateFields(kind.getValue())));
-      rest = rest.drop_front(states.back().size());
+      ValueRange fields = rest.take_front(countStateFields(kind.getValue()));
+      combiners.push_back(
+          Combiner::create(builder, kind.getValue(), fields.getTypes()));
+      states.emplace_back(fields);
+      rest = rest.drop_front(fields.size());
     }
     for (Value field : op.getStates())
       width = std::max(width, KernelBuilder::getWidth(field));
     if constexpr (std::is_same_v<OpT, AllReduceBlocksOp>) {
       team.blocks = op.getBlocks();
-      exchange = Exchange::create(builder, op, chip, postedValues);
+      exchange = Exchange::create(builder, op, chip, postedWords);
     }
   }
 
@@ -110,7 +113,7 @@ private:
         subgroupSize};
     for (Share &share : shares)
       share.state = mergeEntries(
-          combiners[share.reduction], team.blocks, lanes, [&](Value peer) {
+          *combiners[share.reduction], team.blocks, lanes, [&](Value peer) {
             return posts[share.reduction].load(share.slot, peer);
           });
     exchange->close();
@@ -118,7 +121,7 @@ private:
 
   void mergeLanes(int64_t count) {
     for (auto [combiner, state] : llvm::zip_equal(combiners, states))
-      state = combiner.merge(state, {count, subgroupSize});
+      state = combiner->merge(state, {count, subgroupSize});
   }
 
   /// Each subgroup posts its state, and each merges all the posts for
@@ -143,7 +146,7 @@ private:
     Lanes lanes = {Layout::Team::getLanesFor(perTeam), subgroupSize};
     for (auto [combiner, state, slots] :
          llvm::zip_equal(combiners, states, posts))
-      state = mergeEntries(combiner, perTeam, lanes,
+      state = mergeEntries(*combiner, perTeam, lanes,
                            [&, &slots = slots](Value subgroup) {
                              return slots.load(builder.add(first, subgroup));
                            });
@@ -178,7 +181,8 @@ private:
         };
         Value row = step(firstRow, top, down, rows),
               column = step(firstColumn, left, across, columns);
-        parts.push_back(combiner.applyMask(exists, load(row, column)));
+        parts.push_back(
+            combiner.applyMask(exists, load(row, column), /*isPadded=*/false));
       }
     }
     return combiner.merge(parts, lanes);
@@ -240,7 +244,7 @@ private:
             builder.both(builder.isZero(builder.rem(id, lanes.count)),
                          builder.isLess(result, builder.index(numResults)));
         shares.push_back({static_cast<unsigned>(number), slot, isOwner,
-                          mergePosts(combiner, slots, slot, lanes)});
+                          mergePosts(*combiner, slots, slot, lanes)});
       }
     }
     if (exchange)
@@ -278,7 +282,7 @@ private:
   Layout::Team team;
   int64_t blockSize, subgroupSize;
   int64_t width = 1;
-  SmallVector<Combiner> combiners;
+  SmallVector<std::unique_ptr<Combiner>> combiners;
   SmallVector<State> states;
 };
 } // namespace
@@ -306,7 +310,7 @@ static LogicalResult verifyBlocks(AllReduceBlocksOp op, gpu::GPUFuncOp kernel,
 }
 
 template <typename OpT>
-static LogicalResult lower(OpT op, const Chip &chip, int64_t &postedValues) {
+static LogicalResult lower(OpT op, const Chip &chip, int64_t &postedWords) {
   auto kernel = op->template getParentOfType<gpu::GPUFuncOp>();
   ArrayRef<int32_t> block =
       kernel ? kernel.getKnownBlockSize().value_or(ArrayRef<int32_t>())
@@ -327,7 +331,7 @@ static LogicalResult lower(OpT op, const Chip &chip, int64_t &postedValues) {
   if constexpr (std::is_same_v<OpT, AllReduceBlocksOp>)
     if (failed(verifyBlocks(op, kernel, chip)))
       return failure();
-  Lowering(op, block[0], chip, postedValues).run();
+  Lowering(op, block[0], chip, postedWords).run();
   return success();
 }
 
@@ -346,16 +350,16 @@ static LogicalResult verifyWorkgroupBytes(gpu::GPUFuncOp kernel) {
 }
 
 static LogicalResult lowerWithin(Operation &function, const Chip &chip) {
-  int64_t postedValues = 0;
+  int64_t postedWords = 0;
   WalkResult walk = function.walk([&](Operation *op) -> WalkResult {
     return TypeSwitch<Operation *, LogicalResult>(op)
         .Case<AllReduceOp, AllReduceBlocksOp>([&](auto collective) {
-          return lower(collective, chip, postedValues);
+          return lower(collective, chip, postedWords);
         })
         .Case<gpu::GPUFuncOp>(verifyWorkgroupBytes)
         .Default(success());
   });
-  if (auto bytes = static_cast<int64_t>(postedValues * sizeof(float));
+  if (auto bytes = static_cast<int64_t>(postedWords * sizeof(float));
       bytes > Chip::kExchangeBytes)
     return emitError(function.getLoc())
            << "each block would post " << bytes << " bytes, and may post "
@@ -382,10 +386,17 @@ struct LowerAllReduce : norm::impl::NormLowerAllReducePassBase<LowerAllReduce> {
       populateGpuLowerClusteredSubgroupReduceToDPPPatterns(
           patterns, subgroupSize, chipset);
     } else {
-      populateGpuLowerSubgroupReduceToShufflePatterns(patterns, subgroupSize);
-      populateGpuLowerClusteredSubgroupReduceToShufflePatterns(patterns,
-                                                               subgroupSize);
+      // A value takes the narrower shuffle if it fits.
+      for (unsigned bits : {32, 64}) {
+        PatternBenefit benefit = bits == 32 ? 2 : 1;
+        populateGpuLowerSubgroupReduceToShufflePatterns(patterns, subgroupSize,
+                                                        bits, benefit);
+        populateGpuLowerClusteredSubgroupReduceToShufflePatterns(
+            patterns, subgroupSize, bits, benefit);
+      }
     }
+    // This moves 64 bits as two halves.
+    populateGpuShufflePatterns(patterns);
     if (failed(applyPatternsGreedily(module, std::move(patterns))))
       signalPassFailure();
   }

@@ -355,7 +355,8 @@ private:
                              : operands.import(size));
 
     Accesses accesses(*layout, placements, known);
-    Tile tile = {op, analysis, *layout, accesses, views, imported, block};
+    Tile tile = {op,    analysis, *layout, accesses,
+                 views, imported, known,   block};
     for (BlockArgument input : op.getBody()->getArguments())
       tile.stages.push_back(addStage(tile, input));
     if (stagedBytes > chip.workgroupBytesPerBlock)

@@ -6,6 +6,7 @@
 #include "Combiner.h"
 #include "Exchange.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::norm {
 
@@ -19,7 +20,7 @@ public:
       buffers.push_back(
           matchPattern(field, m_Constant())
               ? Value()
-              : addWorkgroupBuffer(builder, builder.getF32Type(),
+              : addWorkgroupBuffer(builder, getElementTypeOrSelf(field),
                                    count * KernelBuilder::getWidth(field)));
   }
 
@@ -67,10 +68,9 @@ public:
             int64_t count)
       : builder(builder), exchange(exchange), like(like) {
     for (Value field : like)
-      boards.push_back(
-          matchPattern(field, m_Constant())
-              ? Exchange::Board()
-              : exchange.addBoard(count, KernelBuilder::getWidth(field)));
+      boards.push_back(matchPattern(field, m_Constant())
+                           ? Exchange::Board()
+                           : exchange.addBoard(count, field.getType()));
   }
 
   void store(Value mask, Value slot, const State &state) {

@@ -161,6 +161,13 @@ static SmallVector<DimList> findRuns(GenericOp op, bool batchInvariant) {
     }
   }
 
+  // A position counts through the reduced dims as they are listed.
+  auto keepsPositions = [&](ReduceOp reduce, unsigned outer, unsigned inner) {
+    DimList listed = llvm::filter_to_vector<4>(reduce.getDimList(), isKept);
+    return reduce.getKind() != ReduceKind::ArgMax ||
+           !llvm::is_contained(listed, outer) ||
+           llvm::find(listed, outer) + 1 == llvm::find(listed, inner);
+  };
   auto follows = [&](unsigned outer, unsigned inner) {
     return llvm::all_of(successors,
                         [&](const auto &successor) {
@@ -170,7 +177,8 @@ static SmallVector<DimList> findRuns(GenericOp op, bool batchInvariant) {
                         }) &&
            llvm::all_of(analysis.getReductions(), [&](const auto &reduction) {
              return reduction.over.contains(outer) ==
-                    reduction.over.contains(inner);
+                        reduction.over.contains(inner) &&
+                    keepsPositions(reduction.op, outer, inner);
            });
   };
 

@@ -96,12 +96,6 @@ checkBlocks(const Problem &problem, ArrayRef<Axis> axes) {
     if (splitDim)
       return createStringError("only one reduced dim can be split");
     splitDim = dim;
-    for (BodyAnalysis::Reduction reduction : analysis.getReductions())
-      for (Value input : reduction.op.getInputs())
-        if ((reduction.over & analysis.getDimsReducedBefore(input))
-                .contains(dim))
-          return createStringError("a dim cannot be split if one reduction "
-                                   "over it needs the result of another");
   }
   return splitDim;
 }

@@ -147,10 +147,7 @@ Problem::Problem(GenericOp op, const Chip &chip, bool isBatchInvariant)
         operands.emplace_back(Operand{DimSet(placement.indices)});
     operand.aligned =
         Placement::get(op, use, getStorage(use, /*isAligned=*/true)).storage;
-    if (placement.isOutput)
-      operand.reducedBefore =
-          analysis.getDimsReducedBefore(op.getYieldedValue(use));
-    else
+    if (!placement.isOutput)
       operand.isReused =
           analysis.isReused(op.getBody()->getArgument(use.getOperandNumber()));
     for (auto [axis, dim] : llvm::enumerate(placement.indices)) {
@@ -223,9 +220,7 @@ double Problem::count(DimSet dims) const {
 }
 
 bool Problem::isApplied(unsigned dim) const {
-  return llvm::any_of(operands, [&](const Operand &operand) {
-    return (operand.dims & operand.reducedBefore).contains(dim);
-  });
+  return analysis.getClosedDims().contains(dim);
 }
 
 bool Problem::mayHideOutput(unsigned dim) const {

@@ -11,8 +11,6 @@ namespace mlir::norm {
 struct Problem {
   struct Operand {
     DimSet dims;
-    /// The dims that are reduced on the way to an output.
-    DimSet reducedBefore = {};
     /// Whether an input is needed both before and after some reduction.
     bool isReused = false;
     /// Its storage under a guard that has `aligned`.
@@ -41,8 +39,7 @@ struct Problem {
   /// The product of the nominal sizes.
   double count(DimSet dims) const;
 
-  /// Whether an output needs the whole reduction over `dim` at each of its
-  /// indices.
+  /// Whether the whole reduction over `dim` is needed at each of its indices.
   bool isApplied(unsigned dim) const;
 
   /// The elements in the widest access to the largest operands.

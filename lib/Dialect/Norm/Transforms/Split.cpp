@@ -2,7 +2,9 @@
 //
 // A few long reductions cannot fill a GPU at one block each. This pass rewrites
 // such an op into two kernels: the first writes one partial result per chunk,
-// and the second merges them and computes what depends on the result.
+// and the second merges them and computes what depends on the result. Where one
+// reduction needs the result of another, each takes a round of partials, and so
+// a kernel, of its own.
 //
 // Expects: generics on tensors, with legal schedules.
 // Ensures: no reduction crosses a block.
@@ -67,27 +69,27 @@ static AxisList getPrologueAxes(ArrayRef<int64_t> bounds, unsigned chunkDim,
 namespace {
 class Splitter {
 public:
-  Splitter(RewriterBase &rewriter, GenericOp op, unsigned splitAxis)
-      : rewriter(rewriter), op(op), loc(op.getLoc()), analysis(op),
-        axes(getAxes(op)), axis(axes[splitAxis]), dim(axis.dims.front()),
+  Splitter(RewriterBase &rewriter, GenericOp op, unsigned splitAxis,
+           int64_t subgroupSize)
+      : rewriter(rewriter), op(op), loc(op.getLoc()),
+        subgroupSize(subgroupSize), analysis(op), axes(getAxes(op)),
+        axis(axes[splitAxis]), dim(axis.dims.front()),
         sizes(op.createSizes(rewriter)),
         chunkSize(createChunkSize(rewriter, op, axis, sizes[dim])),
-        numChunks(countChunks()), results(op.getNumResults()) {
-    for (const BodyAnalysis::Reduction &reduction : analysis.getReductions())
-      if (reduction.over.contains(dim))
-        partials.push_back({reduction.op, reduction.kept, reduction.over});
-  }
+        numChunks(countChunks()), results(op.getNumResults()) {}
 
-  /// Replaces the op. Gives the second kernel's op, or null if there is none.
-  GenericOp run(int64_t subgroupSize) {
-    createChunkLoop();
+  /// Replaces the op. Gives the last kernel's op, or null if the chunks leave
+  /// it nothing to do.
+  GenericOp run() {
+    for (Round &round : findRounds())
+      createChunkLoop(round);
     GenericOp second;
     if (llvm::is_contained(results, Value())) {
       bool isApplied =
           llvm::any_of(op.getOutputsMutable(), [&](OpOperand &output) {
             return hasDim(output) && !isWrittenByChunks(output);
           });
-      second = isApplied ? createApply(subgroupSize) : createMerge();
+      second = isApplied ? createApply() : createMerge();
     }
     rewriter.replaceOp(op, results);
     return second;
@@ -98,9 +100,32 @@ private:
   struct Partial {
     ReduceOp op;
     DimSet kept, over;
-    /// Each chunk's result. For moments: its count, mean and variance.
+    /// The operands of the pooled reduction, for each chunk.
     SmallVector<Value> tensors = {};
   };
+
+  /// The partials that one kernel writes.
+  using Round = SmallVector<Partial, 2>;
+
+  SmallVector<Round, 2> findRounds() {
+    SmallVector<Round, 2> rounds;
+    DenseMap<Value, size_t> roundsBefore;
+    for (Operation &inner : op.getBody()->without_terminator()) {
+      size_t before = 0;
+      for (Value operand : inner.getOperands())
+        before = std::max(before, roundsBefore.lookup(operand));
+      if (isa<ReduceOp>(inner)) {
+        auto [reduce, over, kept] = analysis.getReduction(&inner);
+        if (over.contains(dim)) {
+          rounds.resize(std::max(rounds.size(), before + 1));
+          rounds[before++].push_back({reduce, kept, over});
+        }
+      }
+      for (Value result : inner.getResults())
+        roundsBefore[result] = before;
+    }
+    return rounds;
+  }
 
   /// The minimum changes nothing, but shows later passes that there is a bound.
   OpFoldResult countChunks() {
@@ -140,24 +165,55 @@ private:
     return dims;
   }
 
-  /// The number of elements that `partial` reduces, as a value of the body.
-  Value addCount(GenericBuilder &generic, const Partial &partial,
-                 ArrayRef<OpFoldResult> sizes) {
-    OpFoldResult count = createProduct(
+  /// A product of sizes, as an i64 of the body.
+  Value addProduct(GenericBuilder &generic, ArrayRef<unsigned> dims,
+                   ArrayRef<OpFoldResult> sizes) {
+    OpFoldResult product = createProduct(
         rewriter, loc,
-        llvm::map_to_vector(partial.over.list(),
-                            [&](unsigned over) { return sizes[over]; }));
+        llvm::map_to_vector(dims, [&](unsigned each) { return sizes[each]; }));
     ImplicitLocOpBuilder &body = generic.getBody();
-    if (std::optional<int64_t> constant = getConstantIntValue(count))
-      return arith::ConstantOp::create(
-          body, body.getF32FloatAttr(static_cast<float>(*constant)));
-    Value integer = arith::IndexCastOp::create(
-        body, body.getI64Type(), generic.addInput(cast<Value>(count), {}));
-    return arith::SIToFPOp::create(body, body.getF32Type(), integer);
+    if (std::optional<int64_t> constant = getConstantIntValue(product))
+      return arith::ConstantIntOp::create(body, *constant, 64);
+    return arith::IndexCastOp::create(
+        body, body.getI64Type(), generic.addInput(cast<Value>(product), {}));
+  }
+
+  /// The number of elements that `partial` reduces, as a value of the body.
+  Value addCount(GenericBuilder &generic, Partial &partial,
+                 ArrayRef<OpFoldResult> sizes) {
+    return generic.getBody().createOrFold<arith::SIToFPOp>(
+        partial.op.getValueType(),
+        addProduct(generic, partial.over.list(), sizes));
+  }
+
+  /// From a position within a chunk to one within the whole.
+  Value addChunkStart(GenericBuilder &generic, Partial &partial, Value position,
+                      ArrayRef<OpFoldResult> offsets,
+                      ArrayRef<OpFoldResult> chunkSizes) {
+    ImplicitLocOpBuilder &body = generic.getBody();
+    DimList listed = partial.op.getDimList();
+    ArrayRef<unsigned> fromSplit =
+        ArrayRef(listed).drop_until([&](unsigned each) { return each == dim; });
+    if (fromSplit.size() != listed.size()) {
+      // Each index of the dims before the split one skips the other chunks.
+      Value length = addProduct(generic, fromSplit, chunkSizes);
+      Value outer = body.createOrFold<arith::DivUIOp>(
+          position, body.createOrFold<arith::MaxUIOp>(
+                        length, arith::ConstantIntOp::create(body, 1, 64)));
+      Value skipped = body.createOrFold<arith::SubIOp>(
+          addProduct(generic, fromSplit, sizes), length);
+      position = body.createOrFold<arith::AddIOp>(
+          position, body.createOrFold<arith::MulIOp>(outer, skipped));
+    }
+    SmallVector<OpFoldResult> passed = sizes;
+    passed[dim] = offsets[dim];
+    return body.createOrFold<arith::AddIOp>(
+        position, addProduct(generic, fromSplit, passed));
   }
 
   SmallVector<Value> getPartialValues(GenericBuilder &generic,
                                       IRMapping &mapping, Partial &partial,
+                                      ArrayRef<OpFoldResult> offsets,
                                       ArrayRef<OpFoldResult> chunkSizes) {
     auto reduce =
         mapping.lookup(partial.op.getResult(0)).getDefiningOp<ReduceOp>();
@@ -171,38 +227,51 @@ private:
       values.insert(values.begin(),
                     generic.reduce(ReduceKind::Sum, reduce.getInputs()[0],
                                    partial.over.list())[0]);
+    if (reduce.getKind() == ReduceKind::ArgMax)
+      values.back() =
+          addChunkStart(generic, partial, values.back(), offsets, chunkSizes);
     return values;
   }
 
+  /// The outputs that the chunks can write, and have not yet.
+  SmallVector<OpOperand *> getChunkOutputs() {
+    SmallVector<OpOperand *> outputs;
+    for (OpOperand &output : op.getOutputsMutable())
+      if (isWrittenByChunks(output) && !getResult(output))
+        outputs.push_back(&output);
+    return outputs;
+  }
+
   /// The partials have the chunk as their first axis.
-  void createChunkLoop() {
+  void createChunkLoop(Round &round) {
+    GenericOp prologue = partials.empty() ? GenericOp() : createPrologue();
     SmallVector<Value> destinations;
-    for (Partial &partial : partials) {
+    for (Partial &partial : round) {
       SmallVector<OpFoldResult> shape = {numChunks};
       for (unsigned kept : getKeptDims(partial))
         shape.push_back(sizes[kept]);
-      for (unsigned field = 0; field < countStateFields(partial.op.getKind());
-           ++field)
-        destinations.push_back(tensor::EmptyOp::create(rewriter, loc, shape,
-                                                       rewriter.getF32Type()));
+      for (Type type : partial.op.getStateTypes())
+        destinations.push_back(
+            tensor::EmptyOp::create(rewriter, loc, shape, type));
     }
-    for (OpOperand &output : op.getOutputsMutable())
-      if (isWrittenByChunks(output))
-        destinations.push_back(output.get());
+    for (OpOperand *output : getChunkOutputs())
+      destinations.push_back(output->get());
 
     auto loop = scf::ForallOp::create(
         rewriter, loc, numChunks, destinations,
         rewriter.getArrayAttr(getBlockMapping(op.getContext(), 1)));
-    fillChunkLoop(loop);
+    fillChunkLoop(loop, round, prologue);
 
     auto next = loop.result_begin();
-    for (Partial &partial : partials)
-      for (unsigned field = 0; field < countStateFields(partial.op.getKind());
-           ++field)
-        partial.tensors.push_back(*next++);
-    for (OpOperand &output : op.getOutputsMutable())
-      if (isWrittenByChunks(output))
-        getResult(output) = *next++;
+    for (Partial &partial : round)
+      std::generate_n(std::back_inserter(partial.tensors),
+                      countStateFields(partial.op.getKind()),
+                      [&] { return *next++; });
+    for (OpOperand *output : getChunkOutputs())
+      getResult(*output) = *next++;
+    llvm::append_range(partials, round);
+    // The next kernel starts on what this one has left in the cache.
+    axis.reversed = !axis.reversed;
   }
 
   SmallVector<OpFoldResult> createChunkSizes(Value chunk) {
@@ -221,7 +290,7 @@ private:
     return chunkSizes;
   }
 
-  void fillChunkLoop(scf::ForallOp loop) {
+  void fillChunkLoop(scf::ForallOp loop, Round &round, GenericOp prologue) {
     OpBuilder::InsertionGuard guard(rewriter);
     rewriter.setInsertionPointToStart(loop.getBody());
     Value chunk = loop.getInductionVar(0);
@@ -240,6 +309,8 @@ private:
         mapping.map(argument, generic.addInput(createSlice(rewriter, op, input,
                                                            offsets, chunkSizes),
                                                op.getIndexingDims(input)));
+    if (prologue)
+      readPrologue(generic, mapping, prologue);
     generic.inlineBody(op, mapping);
 
     SmallVector<tensor::ExtractSliceOp> slices;
@@ -262,14 +333,13 @@ private:
           SmallVector<OpFoldResult>(sliceSizes.size(), one)));
       generic.addOutput(element, slices.back(), dims);
     };
-    for (Partial &partial : partials)
+    for (Partial &partial : round)
       for (Value value :
-           getPartialValues(generic, mapping, partial, chunkSizes))
+           getPartialValues(generic, mapping, partial, offsets, chunkSizes))
         addOutput(value, getKeptDims(partial), /*isPartial=*/true);
-    for (OpOperand &output : op.getOutputsMutable())
-      if (isWrittenByChunks(output))
-        addOutput(mapping.lookup(op.getYieldedValue(output)),
-                  op.getIndexingDims(output), /*isPartial=*/false);
+    for (OpOperand *output : getChunkOutputs())
+      addOutput(mapping.lookup(op.getYieldedValue(*output)),
+                op.getIndexingDims(*output), /*isPartial=*/false);
 
     int64_t split = std::exchange(axis.split, 1);
     GenericOp chunked = generic.create(getSchedule(
@@ -294,13 +364,9 @@ private:
         return generic.addInput(tensor, dims);
       });
       ReduceKind kind = partial.op.getKind();
-      bool isMean = kind == ReduceKind::Mean;
       SmallVector<Value> merged =
-          generic.reduce(isMoments(kind) ? ReduceKind::PooledMoments
-                         : isMean        ? ReduceKind::Sum
-                                         : kind,
-                         parts, chunkDim);
-      if (isMean)
+          generic.reduce(getPooledKind(kind), parts, chunkDim);
+      if (kind == ReduceKind::Mean)
         merged[0] = arith::DivFOp::create(generic.getBody(), merged[0],
                                           addCount(generic, partial, sizes));
       mapping.map(partial.op.getResults(), merged);
@@ -330,8 +396,8 @@ private:
     return finish(generic, mapping, /*schedule=*/{});
   }
 
-  /// Each block merges for itself what it applies, which saves a third kernel.
-  GenericOp createApply(int64_t subgroupSize) {
+  /// Each block merges for itself what it applies, which saves a kernel.
+  GenericOp createPrologue() {
     GenericBuilder merge(rewriter, loc);
     IRMapping merged;
     addMerges(merge, merged);
@@ -340,23 +406,31 @@ private:
         merge.addOutput(merged.lookup(value), value.getType(),
                         getKeptDims(partial));
     GenericOp prologue = merge.create();
-    schedulePrologue(prologue, subgroupSize);
+    schedulePrologue(prologue);
+    return prologue;
+  }
 
-    GenericBuilder apply(rewriter, loc);
-    apply.addDimsOf(op, sizes);
-    IRMapping mapping;
+  /// Maps the results of the split reductions to those of `prologue`.
+  void readPrologue(GenericBuilder &generic, IRMapping &mapping,
+                    GenericOp prologue) {
     auto next = prologue.result_begin();
     for (Partial &partial : partials)
       for (Value value : partial.op.getResults())
-        mapping.map(value, apply.addInput(*next++, getKeptDims(partial)));
-    // It starts on what the first kernel has left in the cache.
-    axis.reversed = !axis.reversed;
+        mapping.map(value, generic.addInput(*next++, getKeptDims(partial)));
+  }
+
+  GenericOp createApply() {
+    GenericOp prologue = createPrologue();
+    GenericBuilder apply(rewriter, loc);
+    apply.addDimsOf(op, sizes);
+    IRMapping mapping;
+    readPrologue(apply, mapping, prologue);
     return finish(apply, mapping,
                   getSchedule(op.getScheduleAttr().getStrategy(), axes,
                               op.getDims(), op.getScheduleAttr().getGuard()));
   }
 
-  void schedulePrologue(GenericOp prologue, int64_t subgroupSize) {
+  void schedulePrologue(GenericOp prologue) {
     SmallVector<int64_t> bounds = prologue.getStaticSizes();
     // It was added last.
     unsigned chunkDim = bounds.size() - 1;
@@ -378,12 +452,14 @@ private:
   RewriterBase &rewriter;
   GenericOp op;
   Location loc;
+  int64_t subgroupSize;
   BodyAnalysis analysis;
   AxisList axes;
   Axis &axis;
   unsigned dim;
   SmallVector<OpFoldResult> sizes;
   OpFoldResult chunkSize, numChunks;
+  /// Those of the rounds so far.
   SmallVector<Partial> partials;
   SmallVector<Value> results;
 };
@@ -417,7 +493,7 @@ struct Split : norm::impl::NormSplitPassBase<Split> {
         if (failed(select(piece, /*allowSplit=*/true, "separate step")))
           return failure();
     } else if (std::optional<unsigned> axis = findSplitAxis(op)) {
-      GenericOp second = Splitter(rewriter, op, *axis).run(chip.subgroupSize);
+      GenericOp second = Splitter(rewriter, op, *axis, chip.subgroupSize).run();
       if (second && !second.getScheduleAttr())
         return select(second, /*allowSplit=*/false, "merge of the split");
     }
