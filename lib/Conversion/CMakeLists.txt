@@ -3,6 +3,7 @@ add_norm_library(NormConversion
   NormToGPU/Combiner.cpp
   NormToGPU/Distribute.cpp
   NormToGPU/EmitLoads.cpp
+  NormToGPU/EmitWindows.cpp
   NormToGPU/Emitter.cpp
   NormToGPU/Exchange.cpp
   NormToGPU/KernelBuilder.cpp

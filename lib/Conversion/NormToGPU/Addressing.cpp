@@ -184,6 +184,17 @@ Value Addressing::createIndex(unsigned axis, unsigned dim, Value start,
   return dims.size() == 1 ? position : builder.rem(position, getDivisor(dim));
 }
 
+Value Addressing::createDimIndex(unsigned dim, const Point &point,
+                                 int64_t element) {
+  unsigned axis = llvm::find_if(axes,
+                                [&](const Layout::AxisLayout &each) {
+                                  return each.all.contains(dim);
+                                }) -
+                  axes.begin();
+  return createIndex(axis, dim, createPosition(axis, point),
+                     axis + 1 == axes.size() ? element : 0);
+}
+
 Value Addressing::createOffset(const IndexedView &view, const Point &point,
                                int64_t element, Value start) {
   ArrayRef<unsigned> indices = view.indices;

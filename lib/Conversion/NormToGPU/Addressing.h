@@ -76,6 +76,9 @@ public:
   Value createOffset(const IndexedView &view, const Point &point,
                      int64_t element = 0, Value start = {});
 
+  /// The index, within the tile, of `dim` at one element of that vector.
+  Value createDimIndex(unsigned dim, const Point &point, int64_t element);
+
   /// Of the threads that hold an element over `dims`, whether this one stores.
   Value createIsOwner(DimSet dims, const Point &point, int64_t element);
 

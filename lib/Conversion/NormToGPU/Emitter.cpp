@@ -83,6 +83,7 @@ void Emitter::emitTasks(SmallVector<Task> tasks) {
 void Emitter::sweep(ArrayRef<Task> tasks) {
   ValueSet missing = findMissing(tasks);
   loadInputs(missing);
+  emitWindows(missing);
 
   SmallVector<Task> stores;
   SmallVector<Accumulator *> fed;

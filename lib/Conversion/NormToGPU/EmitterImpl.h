@@ -75,6 +75,10 @@ private:
   void computeAndStore(const ValueSet &wanted, ArrayRef<Task> stores);
   void compute(Operation &inner, const Point &point);
 
+  void emitWindows(ValueSet &wanted);
+  void postWindow(WindowOp window, const Layout::WindowLayout &place);
+  Value recomputeWindow(WindowOp window, const Point &point, int64_t element);
+
   bool isZeroPastEnd(Value value, DimSet dims);
   Accumulator start(ReduceOp reduce);
   Value locate(ReduceOp reduce, const Point &point, Type type);

@@ -12,11 +12,13 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Pass/PassManager.h"
 #include "norm/Conversion/Passes.h"
 #include "norm/Dialect/Norm/Transforms/Passes.h"
 #include "norm/Dialect/Norm/Transforms/Schedules.h"
 #include "norm/Dialect/Norm/Transforms/Sizes.h"
+#include "norm/Dialect/Norm/Transforms/Windows.h"
 
 namespace mlir::norm {
 #define GEN_PASS_DEF_CONVERTNORMTOLINALGPASS
@@ -72,11 +74,29 @@ private:
         elementType);
   }
 
+  Value lowerWindow(WindowOp window) {
+    SmallVector<Value> indices, extents;
+    for (auto [dim, size] : llvm::enumerate(sizes)) {
+      indices.push_back(linalg::IndexOp::create(builder, dim));
+      extents.push_back(
+          getValueOrCreateConstantIndexOp(builder, op.getLoc(), size));
+    }
+    return createWindowSum(builder, window, indices, extents, /*isActive=*/{},
+                           [&](unsigned number, ValueRange at) -> Value {
+                             if (!isa<TensorType>(inputs[number].getType()))
+                               return inputs[number];
+                             return tensor::ExtractOp::create(
+                                 builder, inputs[number], at);
+                           });
+  }
+
   IRMapping cloneArithmetic(ValueRange arguments) {
     IRMapping mapping;
     mapping.map(op.getBody()->getArguments(), arguments);
     for (Operation &inner : op.getBody()->without_terminator())
-      if (!isa<ReduceOp>(inner))
+      if (auto window = dyn_cast<WindowOp>(inner))
+        mapping.map(window.getResult(), lowerWindow(window));
+      else if (!isa<ReduceOp>(inner))
         builder.clone(inner, mapping);
     return mapping;
   }
@@ -355,7 +375,8 @@ struct ConvertNormToLinalg
   }
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<linalg::LinalgDialect, math::MathDialect>();
+    registry
+        .insert<linalg::LinalgDialect, math::MathDialect, scf::SCFDialect>();
     buildPreparation().getDependentDialects(registry);
   }
 

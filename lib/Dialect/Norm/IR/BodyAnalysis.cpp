@@ -29,6 +29,12 @@ BodyAnalysis::BodyAnalysis(GenericOp op) {
       joined = {joined.dims - over, joined.reducedBefore | over,
                 joined.stage + 1};
       reductions.push_back({reduce, over, joined.dims});
+    } else if (auto window = dyn_cast<WindowOp>(inner)) {
+      DimSet over(window.getDimList());
+      closed |= over;
+      reduced |= over;
+      joined = {joined.dims | over, joined.reducedBefore, joined.stage + 1};
+      windows.push_back(window);
     }
     for (Value result : inner.getResults())
       facts[result] = joined;

@@ -2,12 +2,17 @@
 add_norm_library(NormChips Chip.cpp LINK_LIBS NormLLVM)
 
 add_norm_library(NormDialect
+  BackwardOps.cpp
   BodyAnalysis.cpp
+  Bytecode.cpp
   GenericOp.cpp
+  InputRules.cpp
   NamedOps.cpp
   NormAttrs.cpp
   NormDialect.cpp
   ReduceOps.cpp
+  ReductionOps.cpp
+  ScalingOps.cpp
 
   DEPENDS NormDialectIncGen
   LINK_LIBS NormChips NormMLIR

@@ -319,11 +319,16 @@ LogicalResult GenericOp::verifyRegions() {
                              getOutputs().getTypes())))
     return failure();
   for (Operation &op : body->without_terminator())
-    if (!isa<ReduceOp>(op) && !isScalarArithmetic(op))
+    if (!isa<ReduceOp, WindowOp>(op) && !isScalarArithmetic(op))
       return op.emitOpError("is not scalar arithmetic or norm.reduce, so it "
                             "cannot be in the body of norm.generic");
 
   BodyAnalysis analysis(*this);
+  for (WindowOp window : analysis.getWindows())
+    if (!analysis.getReductions().empty() ||
+        analysis.getStage(window.getInput()) > 0)
+      return window.emitOpError(
+          "cannot share a body with norm.reduce, or take another window");
   for (auto [number, output] : llvm::enumerate(getOutputsMutable())) {
     DimSet missing = analysis.getDims(getYieldedValue(output)) -
                      DimSet(getIndexingDims(output));

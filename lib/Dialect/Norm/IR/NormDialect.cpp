@@ -1,5 +1,8 @@
 //===- NormDialect.cpp - The dialect and its generated ops ----------------===//
 
+#include "Bytecode.h"
+#include "DimNames.h"
+#include "InputRules.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Transforms/InliningUtils.h"
@@ -9,6 +12,12 @@ using namespace mlir;
 using namespace mlir::norm;
 
 #include "norm/Dialect/Norm/IR/NormDialect.cpp.inc"
+
+namespace mlir::norm {
+static void printDimNames(OpAsmPrinter &printer, Operation *, ArrayAttr names) {
+  printDimNames(printer, names);
+}
+} // namespace mlir::norm
 
 #define GET_OP_CLASSES
 #include "norm/Dialect/Norm/IR/NormOps.cpp.inc"
@@ -33,6 +42,7 @@ void NormDialect::initialize() {
 #include "norm/Dialect/Norm/IR/NormOps.cpp.inc"
       >();
   addInterfaces<NormInlinerInterface>();
+  registerBytecodeInterface();
 }
 
 LogicalResult NormDialect::verifyOperationAttribute(Operation *op,

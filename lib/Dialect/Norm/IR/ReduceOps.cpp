@@ -72,6 +72,17 @@ static LogicalResult verifyTypes(Operation *op, ReduceKind kind, StringRef verb,
                            << verb << " " << want << ", but got " << got;
 }
 
+static LogicalResult verifyDims(Operation *op, ArrayAttr names) {
+  auto generic = cast<GenericOp>(op->getParentOp());
+  for (Attribute name : names) {
+    if (!generic.findDim(name))
+      return op->emitOpError() << "reduces over the unknown dim " << name;
+    if (llvm::count(names, name) > 1)
+      return op->emitOpError() << "reduces over dim " << name << " twice";
+  }
+  return success();
+}
+
 //===----------------------------------------------------------------------===//
 // ReduceOp
 //===----------------------------------------------------------------------===//
@@ -147,15 +158,20 @@ LogicalResult ReduceOp::verify() {
       failed(verifyTypes(*this, kind, "take", operands, getOperandTypes())) ||
       failed(verifyTypes(*this, kind, "give", results, getResultTypes())))
     return failure();
-  auto generic = cast<GenericOp>((*this)->getParentOp());
-  for (Attribute name : getDims()) {
-    if (!generic.findDim(name))
-      return emitOpError() << "reduces over the unknown dim " << name;
-    if (llvm::count(getDims(), name) > 1)
-      return emitOpError() << "reduces over dim " << name << " twice";
-  }
-  return success();
+  return verifyDims(*this, getDims());
 }
+
+//===----------------------------------------------------------------------===//
+// WindowOp
+//===----------------------------------------------------------------------===//
+
+DimList WindowOp::getDimList() {
+  auto generic = cast<GenericOp>((*this)->getParentOp());
+  return llvm::map_to_vector<4>(
+      getDims(), [&](Attribute name) { return *generic.findDim(name); });
+}
+
+LogicalResult WindowOp::verify() { return verifyDims(*this, getDims()); }
 
 //===----------------------------------------------------------------------===//
 // AllReduceOp and AllReduceBlocksOp

@@ -8,6 +8,11 @@ add_norm_library(NormTransforms
   CollapseDims.cpp
   CostModel.cpp
   Explain.cpp
+  Formulas/Formula.cpp
+  Formulas/Gradients.cpp
+  Formulas/Normalizations.cpp
+  Formulas/Reductions.cpp
+  Formulas/Scalings.cpp
   Fuse.cpp
   Generalize.cpp
   GeneralizeElementwise.cpp
@@ -26,6 +31,7 @@ add_norm_library(NormTransforms
   RemoveReshapes.cpp
   RemoveSlices.cpp
   Samples.cpp
+  Saturate.cpp
   SelectSchedule.cpp
   SeparateReductions.cpp
   Sizes.cpp
@@ -36,6 +42,7 @@ add_norm_library(NormTransforms
   Tiles.cpp
   TilingInterfaceImpl.cpp
   Variants.cpp
+  Windows.cpp
   Workspace.cpp
 
   DEPENDS NormTransformsIncGen

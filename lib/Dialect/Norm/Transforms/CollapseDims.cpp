@@ -161,12 +161,13 @@ static SmallVector<DimList> findRuns(GenericOp op, bool batchInvariant) {
     }
   }
 
-  // A position counts through the reduced dims as they are listed.
-  auto keepsPositions = [&](ReduceOp reduce, unsigned outer, unsigned inner) {
-    DimList listed = llvm::filter_to_vector<4>(reduce.getDimList(), isKept);
-    return reduce.getKind() != ReduceKind::ArgMax ||
-           !llvm::is_contained(listed, outer) ||
-           llvm::find(listed, outer) + 1 == llvm::find(listed, inner);
+  // A position counts through an op's dims as they are listed.
+  auto keepsPositions = [&](const DimList &dims, unsigned outer,
+                            unsigned inner) {
+    DimList listed = llvm::filter_to_vector<4>(dims, isKept);
+    unsigned *first = llvm::find(listed, outer),
+             *second = llvm::find(listed, inner);
+    return second == listed.end() ? first == listed.end() : first + 1 == second;
   };
   auto follows = [&](unsigned outer, unsigned inner) {
     return llvm::all_of(successors,
@@ -175,10 +176,16 @@ static SmallVector<DimList> findRuns(GenericOp op, bool batchInvariant) {
                                      ? successor.lookup(outer) == inner
                                      : !successor.contains(inner);
                         }) &&
-           llvm::all_of(analysis.getReductions(), [&](const auto &reduction) {
-             return reduction.over.contains(outer) ==
-                        reduction.over.contains(inner) &&
-                    keepsPositions(reduction.op, outer, inner);
+           llvm::all_of(analysis.getReductions(),
+                        [&](BodyAnalysis::Reduction reduction) {
+                          return reduction.op.getKind() == ReduceKind::ArgMax
+                                     ? keepsPositions(reduction.op.getDimList(),
+                                                      outer, inner)
+                                     : reduction.over.contains(outer) ==
+                                           reduction.over.contains(inner);
+                        }) &&
+           llvm::all_of(analysis.getWindows(), [&](WindowOp window) {
+             return keepsPositions(window.getDimList(), outer, inner);
            });
   };
 

@@ -82,6 +82,9 @@ public:
       else if (axis.loops || dim == candidate.splitDim)
         passes = 2;
     }
+    for (const Layout::WindowLayout &window : layout.getWindows())
+      if (!window.axis)
+        passes = 2;
   }
 
   Estimate run() {
@@ -99,6 +102,9 @@ public:
     for (auto [reduction, place] : llvm::zip_equal(
              problem.analysis.getReductions(), layout.getReductions()))
       addReduction(reduction, place);
+    for (auto [window, place] :
+         llvm::zip_equal(problem.analysis.getWindows(), layout.getWindows()))
+      addWindow(window, place);
 
     double perByte = blocks * getLanes() * instructions / bytes;
     bytes += exchanged;
@@ -322,6 +328,16 @@ private:
     exchanged += parts * partialBytes *
                  (1 + (problem.isApplied(*candidate.splitDim) ? parts : 1));
     latency += kMemoryLatency;
+  }
+
+  void addWindow(WindowOp window, const Layout::WindowLayout &place) {
+    DimSet dims = problem.analysis.getDims(window);
+    double terms = real(window.getSpan() * layout.countElements(dims));
+    constexpr double kPerRecomputed = 10;
+    if (place.axis)
+      terms += real(layout.countSteps(dims) * (2 + place.below + place.above));
+    instructions += repeat(dims) * terms * (place.axis ? 1 : kPerRecomputed);
+    latency += repeat(dims) * (place.axis ? kBarrierLatency : kMemoryLatency);
   }
 
   const Problem &problem;

@@ -325,6 +325,8 @@ private:
       return llvm::Error::success();
     }
 
+    if (hasWindow(first.op) || hasWindow(second.op))
+      return createStringError("a window fuses only with elementwise ops");
     if (first.hasOwnDims())
       return createStringError(kReducesRemainder);
     if (first.map(first.analysis.getReducedDims()) ==

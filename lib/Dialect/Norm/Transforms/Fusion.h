@@ -8,7 +8,12 @@
 
 namespace mlir::norm {
 
-inline bool reduces(GenericOp op) { return !op.getOps<ReduceOp>().empty(); }
+inline bool hasWindow(GenericOp op) { return !op.getOps<WindowOp>().empty(); }
+
+/// An op with a window counts too, and can fuse with no other that does.
+inline bool reduces(GenericOp op) {
+  return !op.getOps<ReduceOp>().empty() || hasWindow(op);
+}
 
 inline bool isRewritable(GenericOp op) {
   return op && !op.getScheduleAttr() && op.hasPureTensorSemantics();

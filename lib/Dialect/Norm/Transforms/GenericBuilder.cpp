@@ -69,12 +69,28 @@ void GenericBuilder::addOutput(Value element, Type elementType,
             dims);
 }
 
+ArrayAttr GenericBuilder::getNames(ArrayRef<unsigned> dims) {
+  return body.getArrayAttr(
+      llvm::map_to_vector(dims, [&](unsigned dim) { return names[dim]; }));
+}
+
 ValueRange GenericBuilder::reduce(ReduceKind kind, ValueRange inputs,
                                   ArrayRef<unsigned> dims) {
-  auto over =
-      llvm::map_to_vector(dims, [&](unsigned dim) { return names[dim]; });
-  return ReduceOp::create(body, kind, inputs, body.getArrayAttr(over))
-      .getResults();
+  return ReduceOp::create(body, kind, inputs, getNames(dims)).getResults();
+}
+
+Value GenericBuilder::window(Value input, ArrayRef<unsigned> dims,
+                             int64_t below, int64_t above) {
+  return WindowOp::create(body, input, getNames(dims), below, above);
+}
+
+/// The dims that an op of a body names. Null for plain arithmetic.
+static ArrayAttr getNamedDims(Operation &op) {
+  if (auto reduce = dyn_cast<ReduceOp>(op))
+    return reduce.getDims();
+  if (auto window = dyn_cast<WindowOp>(op))
+    return window.getDims();
+  return {};
 }
 
 void GenericBuilder::inlineBody(GenericOp source, ArrayRef<DimList> dimMap,
@@ -89,14 +105,15 @@ void GenericBuilder::inlineBody(GenericOp source, ArrayRef<DimList> dimMap,
   for (Operation &op : source.getBody()->without_terminator()) {
     if (mapping.contains(op.getResult(0)))
       continue;
-    auto reduce = dyn_cast<ReduceOp>(body.clone(op, mapping));
-    if (!reduce)
+    Operation *copy = body.clone(op, mapping);
+    ArrayAttr named = getNamedDims(op);
+    if (!named)
       continue;
     DimList over;
-    for (Attribute name : reduce.getDims())
+    for (Attribute name : named)
       over.push_back(*source.findDim(name));
-    reduce.setDimsAttr(body.getArrayAttr(llvm::map_to_vector(
-        mapDims(over, dimMap), [&](unsigned dim) { return names[dim]; })));
+    copy->setInherentAttr(body.getStringAttr("dims"),
+                          getNames(mapDims(over, dimMap)));
   }
 }
 
@@ -125,11 +142,12 @@ DimSet GenericBuilder::indexNeededDims(bool allAreNeeded) {
     indexed |= DimSet(operand.dims);
 
   for (auto [dim, name] : llvm::enumerate(names)) {
-    auto reducesOver = [name = name](ReduceOp reduce) {
-      return llvm::is_contained(reduce.getDims(), name);
+    auto reducesOver = [name = name](Operation &op) {
+      ArrayAttr named = getNamedDims(op);
+      return named && llvm::is_contained(named, name);
     };
     if (indexed.contains(dim) ||
-        !(allAreNeeded || llvm::any_of(block->getOps<ReduceOp>(), reducesOver)))
+        !(allAreNeeded || llvm::any_of(*block, reducesOver)))
       continue;
     // Only an operand can give a dim its size. This one is never read.
     addInput(tensor::EmptyOp::create(outer, body.getLoc(), ArrayRef(sizes[dim]),

@@ -235,6 +235,37 @@ llvm::Error Layout::addReduction(const BodyAnalysis::Reduction &reduction,
   return llvm::Error::success();
 }
 
+llvm::Error Layout::addWindow(WindowOp window, DimSet dims) {
+  WindowLayout &layout = windows.emplace_back();
+  DimList over = window.getDimList();
+  for (const AxisLayout &axis : axes)
+    if (axis.all.intersects(DimSet(over)) &&
+        (axis.tile != 0 || axis.split != 1 || axis.getBlocks() != 1 ||
+         axis.staged))
+      return createStringError("an axis with a window can have no tile, split, "
+                               "cluster, grid or stage");
+
+  // Posted windows are added up in straight code.
+  constexpr int64_t kMostAdditions = 1024;
+  const AxisLayout *axis = llvm::find_if(
+      axes, [&](const AxisLayout &each) { return each.dims == over; });
+  if (axis == axes.end() || axis->loops || axes.back().peel ||
+      countElements(dims) * window.getSpan() > kMostAdditions)
+    return llvm::Error::success();
+  int64_t below = llvm::divideCeilSigned(window.getBelow(), axis->vector),
+          above = llvm::divideCeilSigned(window.getAbove(), axis->vector);
+  int64_t posts = countSteps(dims) / axis->unroll * (threads / axis->threads) *
+                  (below + axis->unroll * axis->threads + above);
+  auto bytes = static_cast<int64_t>(
+      llvm::alignTo(posts * getWidth(dims) * getElementBytes(window.getType()),
+                    Chip::kVectorBytes));
+  if (windowBytes + bytes <= Chip::kMaxWorkgroupBytes) {
+    layout = {axis - axes.begin(), below, above, posts};
+    windowBytes += bytes;
+  }
+  return llvm::Error::success();
+}
+
 /// The blocks that reduce together get adjacent ids.
 llvm::Error Layout::numberBlocks(const BodyAnalysis &analysis) {
   auto isReduced = [&](const AxisLayout &axis) {
@@ -324,6 +355,9 @@ llvm::Expected<Layout> Layout::get(const BodyAnalysis &analysis,
           "a block that reduces must be whole subgroups of " +
           Twine(subgroupSize) + " threads, not " + Twine(layout.threads));
   }
+  for (WindowOp window : analysis.getWindows())
+    if (llvm::Error error = layout.addWindow(window, analysis.getDims(window)))
+      return error;
   if (llvm::Error error = layout.orderLoops(analysis))
     return error;
   return layout;

@@ -254,6 +254,7 @@ llvm::Expected<Candidate> mlir::norm::checkSchedule(const Problem &problem,
     return createStringError("each block of the grid would post " +
                              Twine(exchanged) + " bytes, and may post " +
                              Twine(Chip::kExchangeBytes));
+  bytes += layout->getWindowBytes();
   int64_t staged = countStagedBytes(problem, *layout);
   // Only stages can use what a chip gives by opting in. Each buffer before them
   // is padded.

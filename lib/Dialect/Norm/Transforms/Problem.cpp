@@ -96,6 +96,8 @@ static SmallVector<Problem::Work> countWork(GenericOp op,
 /// it until the last.
 static int64_t countExtraHeldValues(GenericOp op,
                                     const BodyAnalysis &analysis) {
+  if (analysis.getReductions().empty())
+    return 0;
   struct Life {
     unsigned first = std::numeric_limits<unsigned>::max(), last = 0;
   };

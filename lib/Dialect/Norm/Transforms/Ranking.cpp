@@ -22,7 +22,7 @@ static std::optional<Strategy> classify(ArrayRef<Axis> axes) {
 static Strategy classify(const BodyAnalysis &analysis, const Layout &layout,
                          int64_t subgroupSize) {
   ArrayRef<Layout::ReductionLayout> reductions = layout.getReductions();
-  if (analysis.getReducedDims().empty())
+  if (reductions.empty() || analysis.getReducedDims().empty())
     return Strategy::Elementwise;
   for (const auto &[team, whole, width] : reductions) {
     if (!whole.contains(layout.getAxes().back().all))

@@ -34,6 +34,9 @@ static int64_t estimateHeld(const Problem &problem, const Layout &layout,
            problem.analysis.getReductions(), layout.getReductions()))
     bytes += layout.countSteps(reduction.kept) * place.width *
              ReduceOp(reduction.op).getStateBytes();
+  for (WindowOp window : problem.analysis.getWindows())
+    bytes += 2 * layout.countElements(problem.analysis.getDims(window)) *
+             getElementBytes(window.getType());
   // The backends interleave the polynomials of many elements.
   if (problem.hasPolynomial)
     bytes += layout.countElements(DimSet(problem.memoryOrder)) * kRegisterBytes;

@@ -28,7 +28,7 @@ public:
     return facts.lookup(value).reducedBefore;
   }
 
-  /// The most reductions on any path to `value`.
+  /// The most reductions and windows on any path to `value`.
   unsigned getStage(Value value) const { return facts.lookup(value).stage; }
 
   /// Whether `input` feeds a reduction, and also a value that comes after one.
@@ -37,6 +37,8 @@ public:
   /// In the order of the body.
   ArrayRef<Reduction> getReductions() const { return reductions; }
   const Reduction &getReduction(Operation *reduce) const;
+
+  ArrayRef<WindowOp> getWindows() const { return windows; }
 
   /// The open and the closed dims.
   DimSet getReducedDims() const { return reduced; }
@@ -51,6 +53,7 @@ private:
 
   DenseMap<Value, Facts> facts;
   SmallVector<Reduction> reductions;
+  SmallVector<WindowOp, 1> windows;
   DimSet reduced;
   DimSet closed;
 };

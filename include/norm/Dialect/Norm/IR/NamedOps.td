@@ -3,18 +3,7 @@
 #ifndef NORM_DIALECT_NORM_IR_NAMEDOPS_TD
 #define NORM_DIALECT_NORM_IR_NAMEDOPS_TD
 
-include "mlir/Interfaces/InferTypeOpInterface.td"
-include "mlir/Interfaces/SideEffectInterfaces.td"
-include "norm/Dialect/Norm/IR/NormAttrs.td"
-
-class Norm_NamedOp<string mnemonic, list<Trait> traits = []>
-    : Norm_Op<mnemonic, traits # [
-        Pure,
-        DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface,
-                                  ["reifyResultShapes"]>]> {
-  let hasVerifier = 1;
-  let hasFolder = 1;
-}
+include "norm/Dialect/Norm/IR/NamedOpBase.td"
 
 def Norm_GroupNormOp : Norm_NamedOp<"groupnorm", [AttrSizedOperandSegments]> {
   let summary = "Normalizes each sample's groups of adjacent channels";
@@ -43,13 +32,13 @@ def Norm_GroupNormOp : Norm_NamedOp<"groupnorm", [AttrSizedOperandSegments]> {
     ```
   }];
   let arguments = (ins
-    Arg<Norm_FloatTensor, "values to normalize">:$input,
+    Arg<Norm_Tensor, "values to normalize">:$input,
     Arg<Optional<Norm_FloatTensor>, "per-channel gain, else 1">:$scale,
     Arg<Optional<Norm_FloatTensor>, "per-channel offset, else 0">:$shift,
     I64Attr:$groups, I64Attr:$channel_axis, F64Attr:$epsilon,
     DefaultValuedAttr<Norm_ActivationAttr, "Activation::None">:$activation);
   let results = (outs
-    Res<Norm_FloatTensor, "shaped as the input">:$result,
+    Res<Norm_Tensor, "shaped as the input">:$result,
     Res<Variadic<Norm_FloatTensor>, "mean and rstd">:$statistics);
   let assemblyFormat = [{
     $input (`scale` `(` $scale^ `)`)? (`shift` `(` $shift^ `)`)?
@@ -57,23 +46,60 @@ def Norm_GroupNormOp : Norm_NamedOp<"groupnorm", [AttrSizedOperandSegments]> {
     `epsilon` `=` $epsilon (`activation` `=` `` $activation^)?
     attr-dict `:` functional-type(operands, results)
   }];
+  let hasFolder = 1;
+}
+
+def Norm_InstanceNormOp
+    : Norm_NamedOp<"instancenorm", [AttrSizedOperandSegments]> {
+  let summary = "Normalizes each channel of each sample";
+  let description = [{
+    `norm.groupnorm` with a group for each channel, whose count may be dynamic.
+
+    Constraints:
+    - `channel_axis` is in range and is not 0.
+    - `scale` and `shift` have one value per channel, or the static size 1.
+    - `statistics` is empty, or mean and rstd, each shaped `[batch, channels]`.
+
+    ```mlir
+    %y = norm.instancenorm %x scale(%gamma) channel_axis = 1 epsilon = 1.0e-5
+        : (tensor<1x32x?x?xf32>, tensor<32xf32>) -> tensor<1x32x?x?xf32>
+    ```
+  }];
+  let arguments = (ins
+    Arg<Norm_Tensor, "values to normalize">:$input,
+    Arg<Optional<Norm_FloatTensor>, "per-channel gain, else 1">:$scale,
+    Arg<Optional<Norm_FloatTensor>, "per-channel offset, else 0">:$shift,
+    I64Attr:$channel_axis, F64Attr:$epsilon,
+    DefaultValuedAttr<Norm_ActivationAttr, "Activation::None">:$activation);
+  let results = (outs
+    Res<Norm_Tensor, "shaped as the input">:$result,
+    Res<Variadic<Norm_FloatTensor>, "mean and rstd">:$statistics);
+  let assemblyFormat = [{
+    $input (`scale` `(` $scale^ `)`)? (`shift` `(` $shift^ `)`)?
+    `channel_axis` `=` $channel_axis
+    `epsilon` `=` $epsilon (`activation` `=` `` $activation^)?
+    attr-dict `:` functional-type(operands, results)
+  }];
+  let hasFolder = 1;
 }
 
 class Norm_SliceNormOp<string mnemonic, string statistics>
     : Norm_NamedOp<mnemonic, [AttrSizedOperandSegments]> {
   let arguments = (ins
-    Arg<Norm_FloatTensor, "values to normalize">:$input,
+    Arg<Norm_Tensor, "values to normalize">:$input,
     Arg<Optional<Norm_FloatTensor>, "per-element gain, else 1">:$scale,
     Arg<Optional<Norm_FloatTensor>, "per-element offset, else 0">:$shift,
-    DenseI64ArrayAttr:$axes, F64Attr:$epsilon);
+    DenseI64ArrayAttr:$axes, F64Attr:$epsilon,
+    Norm_FlagSince<2>:$save_variance);
   let results = (outs
-    Res<Norm_FloatTensor, "shaped as the input">:$result,
+    Res<Norm_Tensor, "shaped as the input">:$result,
     Res<Variadic<Norm_FloatTensor>, statistics>:$statistics);
   let assemblyFormat = [{
     $input (`scale` `(` $scale^ `)`)? (`shift` `(` $shift^ `)`)?
-    `axes` `=` $axes `epsilon` `=` $epsilon
+    `axes` `=` $axes `epsilon` `=` $epsilon (`save_variance` $save_variance^)?
     attr-dict `:` functional-type(operands, results)
   }];
+  let hasFolder = 1;
 }
 
 def Norm_LayerNormOp : Norm_SliceNormOp<"layernorm", "mean and rstd"> {
@@ -86,7 +112,8 @@ def Norm_LayerNormOp : Norm_SliceNormOp<"layernorm", "mean and rstd"> {
     result = (input - mean(input)) * rstd * scale + shift
     ```
 
-    A NaN makes its whole slice NaN.
+    A NaN makes its whole slice NaN. With `save_variance`, the variance takes
+    rstd's place among the results. It does not include `epsilon`.
 
     Constraints:
     - `axes` is non-empty, strictly increasing and in range.
@@ -111,7 +138,8 @@ def Norm_RMSNormOp : Norm_SliceNormOp<"rmsnorm", "rstd"> {
     result = input * rstd * scale + shift
     ```
 
-    A NaN makes its whole slice NaN.
+    A NaN makes its whole slice NaN. With `save_variance`, the mean square takes
+    rstd's place among the results. It does not include `epsilon`.
 
     Constraints:
     - `axes` is non-empty, strictly increasing and in range.
@@ -125,79 +153,118 @@ def Norm_RMSNormOp : Norm_SliceNormOp<"rmsnorm", "rstd"> {
   }];
 }
 
-def Norm_NormalizeOp : Norm_NamedOp<"normalize", [AttrSizedOperandSegments]> {
-  let summary = "Shifts and scales by given values";
+def Norm_L2NormOp : Norm_ShapePreservingOp<"l2norm"> {
+  let summary = "Gives slices unit length";
   let description = [{
     ```
-    k      = scale_is_stddev ? 1 / sqrt(scale^2 + epsilon) : scale
-    result = (input - base) * k * global_scale + shift
+    result = input / max(sqrt(sum(input^2 over axes)), epsilon)
     ```
 
-    A `ui8` result is rounded to nearest even and saturates; NaN gives 0.
-
-    Constraints:
-    - `base` and `scale` have the rank of `input`. Each of their axes matches
-      the input's, or has the static size 1 and is broadcast.
-    - `epsilon` is 0 unless given, and counts only with `scale_is_stddev`.
+    `axes` is non-empty, strictly increasing and in range.
 
     ```mlir
-    %y = norm.normalize %image base(%mean) scale(%stddev) scale_is_stddev
-        : (tensor<?x224x224x3xui8>, tensor<1x1x1x3xf32>, tensor<1x1x1x3xf32>)
-        -> tensor<?x224x224x3xf32>
+    %y = norm.l2norm %x axes = [1] epsilon = 1.0e-12
+        : (tensor<?x768xf32>) -> tensor<?x768xf32>
     ```
   }];
   let arguments = (ins
-    Arg<Norm_ImageTensor, "values to normalize">:$input,
-    Arg<Norm_FloatTensor, "subtracted first">:$base,
-    Arg<Norm_FloatTensor, "gain, or standard deviation">:$scale,
-    Arg<Optional<F32>, "gain for every element, else 1">:$global_scale,
-    Arg<Optional<F32>, "offset for every element, else 0">:$shift,
-    UnitAttr:$scale_is_stddev, OptionalAttr<F64Attr>:$epsilon);
-  let results = (outs Res<Norm_ImageTensor, "shaped as the input">:$result);
+    Arg<Norm_Tensor, "values to normalize">:$input,
+    DenseI64ArrayAttr:$axes, F64Attr:$epsilon);
+  let results = (outs Res<Norm_Tensor, "shaped as the input">:$result);
   let assemblyFormat = [{
-    $input `base` `(` $base `)` `scale` `(` $scale `)`
-    (`global_scale` `(` $global_scale^ `)`)? (`shift` `(` $shift^ `)`)?
-    (`scale_is_stddev` $scale_is_stddev^)? (`epsilon` `=` $epsilon^)?
+    $input `axes` `=` $axes `epsilon` `=` $epsilon
     attr-dict `:` functional-type(operands, results)
   }];
 }
 
-def Norm_RMSNormBackwardOp : Norm_NamedOp<"rmsnorm_backward"> {
-  let summary = "The gradients of `norm.rmsnorm`";
+def Norm_LRNOp : Norm_ShapePreservingOp<"lrn"> {
+  let summary = "Local response normalization";
   let description = [{
-    With `normed = input * rstd` and `g = gradient * scale`:
-
     ```
-    result         = rstd * (g - normed * mean(g * normed over axes))
-    scale_gradient = sum(gradient * normed over the other axes)
+    result = input * (bias + alpha * sum(input^2 over the window))^-beta
     ```
 
-    With no slices, `scale_gradient` is 0.
+    The window runs along `axis`, from `window[0]` places below each element to
+    `window[1]` places above it, and is cut at the ends of the axis. `alpha` is
+    not divided by its size.
 
     Constraints:
-    - `axes` is non-empty, strictly increasing and in range.
-    - `gradient` has the shape of `input`.
-    - `scale` and `scale_gradient` have the shape of `input` along `axes`, and
-      `rstd` along the other axes.
+    - `axis` is in range.
+    - `window` is two numbers from 0 to 127.
 
     ```mlir
-    %dx, %dw = norm.rmsnorm_backward %dy, %x scale(%w) rstd(%rstd) axes = [1]
-        : (tensor<?x64xbf16>, tensor<?x64xbf16>, tensor<64xbf16>, tensor<?xf32>)
-        -> (tensor<?x64xbf16>, tensor<64xf32>)
+    %y = norm.lrn %x axis = 3 window = [2, 2] bias = 1.0 alpha = 2.0e-5 beta = 0.75
+        : (tensor<?x27x27x256xf32>) -> tensor<?x27x27x256xf32>
     ```
   }];
   let arguments = (ins
-    Arg<Norm_FloatTensor, "gradient of the forward result">:$gradient,
-    Arg<Norm_FloatTensor, "the forward input">:$input,
-    Arg<Optional<Norm_FloatTensor>, "the forward gain, else 1">:$scale,
-    Arg<Norm_FloatTensor, "the forward statistic">:$rstd,
-    DenseI64ArrayAttr:$axes);
-  let results = (outs
-    Res<Norm_FloatTensor, "gradient of the input">:$result,
-    Res<Optional<Norm_FloatTensor>, "gradient of the gain">:$scale_gradient);
+    Arg<Norm_Tensor, "values to normalize">:$input,
+    I64Attr:$axis, DenseI64ArrayAttr:$window,
+    F64Attr:$bias, F64Attr:$alpha, F64Attr:$beta);
+  let results = (outs Res<Norm_Tensor, "shaped as the input">:$result);
   let assemblyFormat = [{
-    $gradient `,` $input (`scale` `(` $scale^ `)`)? `rstd` `(` $rstd `)`
-    `axes` `=` $axes attr-dict `:` functional-type(operands, results)
+    $input `axis` `=` $axis `window` `=` $window
+    `bias` `=` $bias `alpha` `=` $alpha `beta` `=` $beta
+    attr-dict `:` functional-type(operands, results)
+  }];
+}
+
+def Norm_SoftmaxOp : Norm_ShapePreservingOp<"softmax"> {
+  let summary = "Turns slices into probabilities";
+  let description = [{
+    With `z = beta * input`, and over `axes`:
+
+    ```
+    result = exp(z - max(z)) / sum(exp(z - max(z)))
+    ```
+
+    `beta` is 1 unless given. A NaN or +inf makes its whole slice NaN. So does a
+    slice that is all -inf, unless `zero_masked_rows` turns it into zeros.
+
+    `axes` is non-empty, strictly increasing and in range.
+
+    ```mlir
+    %y = norm.softmax %x axes = [1] beta = 0.5 zero_masked_rows
+        : (tensor<?x50257xf32>) -> tensor<?x50257xf32>
+    ```
+  }];
+  let arguments = (ins
+    Arg<Norm_Tensor, "logits">:$input,
+    DenseI64ArrayAttr:$axes, OptionalAttr<F64Attr>:$beta,
+    UnitAttr:$zero_masked_rows);
+  let results = (outs Res<Norm_Tensor, "shaped as the input">:$result);
+  let assemblyFormat = [{
+    $input `axes` `=` $axes (`beta` `=` $beta^)?
+    (`zero_masked_rows` $zero_masked_rows^)?
+    attr-dict `:` functional-type(operands, results)
+  }];
+}
+
+def Norm_LogSoftmaxOp : Norm_ShapePreservingOp<"log_softmax"> {
+  let summary = "Turns slices into logarithms of probabilities";
+  let description = [{
+    With `z = beta * input`, and over `axes`:
+
+    ```
+    result = z - max(z) - log(sum(exp(z - max(z))))
+    ```
+
+    `beta` is 1 unless given. A slice that holds a NaN or +inf, or is all -inf,
+    becomes NaN.
+
+    `axes` is non-empty, strictly increasing and in range.
+
+    ```mlir
+    %y = norm.log_softmax %x axes = [1] : (tensor<?x1000xf16>) -> tensor<?x1000xf32>
+    ```
+  }];
+  let arguments = (ins
+    Arg<Norm_Tensor, "logits">:$input,
+    DenseI64ArrayAttr:$axes, OptionalAttr<F64Attr>:$beta);
+  let results = (outs Res<Norm_Tensor, "shaped as the input">:$result);
+  let assemblyFormat = [{
+    $input `axes` `=` $axes (`beta` `=` $beta^)?
+    attr-dict `:` functional-type(operands, results)
   }];
 }
 

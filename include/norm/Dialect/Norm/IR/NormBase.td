@@ -12,8 +12,12 @@ def Norm_Dialect : Dialect {
   let summary = "Normalization, from named ops down to GPU collectives";
   let description = [{
     The named ops work on ranked tensors, by value. The result's element type
-    is the output type. Arithmetic is in f32 and is rounded once, to nearest
-    even. Elementwise neighbours are upstream `arith`, `math` and `linalg` ops.
+    is the output type. Arithmetic is in f32, or in f64 if the input or the
+    result is, and is rounded once, to nearest even. Elementwise neighbours are
+    upstream `arith`, `math` and `linalg` ops.
+
+    `i8`, `i16` and `i32` are signed. Integer and fp8 results saturate. NaN
+    gives the integer 0.
 
     Every named op becomes a `norm.generic`, which a `#norm.schedule` maps to a
     GPU. A schedule fixes the order of every reduction and uses no atomics, so
@@ -51,20 +55,12 @@ def Norm_Dialect : Dialect {
     static constexpr llvm::StringLiteral kDependentAttrName = "norm.dependent";
 
     void registerAttributes();
+    void registerBytecodeInterface();
   }];
 }
 
 class Norm_Op<string mnemonic, list<Trait> traits = []>
     : Op<Norm_Dialect, mnemonic, traits>;
-
-class Norm_TensorOf<list<Type> types, string names>
-    : RankedTensorOf<types, [], "ranked tensor"> {
-  let summary = "ranked tensor of " # names;
-}
-
-def Norm_FloatTensor : Norm_TensorOf<[F32, F16, BF16], "f32, f16 or bf16">;
-def Norm_ImageTensor
-    : Norm_TensorOf<[F32, F16, BF16, UI8], "f32, f16, bf16 or ui8">;
 
 def Norm_Activation : I32Enum<"Activation", "activation function", [
   I32EnumCase<"None", 0, "none">,

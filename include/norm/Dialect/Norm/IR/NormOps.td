@@ -5,7 +5,10 @@
 
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
+include "norm/Dialect/Norm/IR/BackwardOps.td"
 include "norm/Dialect/Norm/IR/NamedOps.td"
+include "norm/Dialect/Norm/IR/ReductionOps.td"
+include "norm/Dialect/Norm/IR/ScalingOps.td"
 
 def Norm_GenericOp : Norm_Op<"generic", [
     AttrSizedOperandSegments, IsolatedFromAbove, SingleBlock,
@@ -31,8 +34,8 @@ def Norm_GenericOp : Norm_Op<"generic", [
     - An operand is indexed by a dim at most once. Scalars have no indices.
     - Operands agree on the size of each dim, and the sizes multiply to at most
       2^56.
-    - The body holds scalar `arith` and `math` ops and `norm.reduce`. It sees
-      integers as signless.
+    - The body holds scalar `arith` and `math` ops, `norm.reduce` and
+      `norm.window`. It sees integers as signless.
     - An output is indexed by every dim that its value varies over.
 
     ```mlir
@@ -144,6 +147,38 @@ def Norm_ReduceOp : Norm_Op<"reduce", [Pure, HasParent<"GenericOp">]> {
     /// The fields of a partial reduction, and the bytes that they take.
     SmallVector<Type> getStateTypes();
     int64_t getStateBytes();
+  }];
+}
+
+def Norm_WindowOp : Norm_Op<"window", [
+    Pure, HasParent<"GenericOp">, SameOperandsAndResultType]> {
+  let summary = "Adds up a value's neighbours along dims of a `norm.generic`";
+  let description = [{
+    Positions count through the dims as they are listed, the last one fastest.
+    The result at position `p` is the sum of the values from `p - below` to
+    `p + above` that are in range, in that order. The dims are then closed.
+
+    A body with a window has no `norm.reduce`, and no window of a window.
+
+    ```mlir
+    %near = norm.window %square over [c] below 2 above 2 : f32
+    ```
+  }];
+  defvar Reach = ConfinedAttr<I32Attr, [IntNonNegative, IntMaxValue<127>]>;
+  let arguments = (ins
+    AnyTypeOf<[F32, F64]>:$input, StrArrayAttr:$dims, Reach:$below,
+    Reach:$above);
+  let results = (outs AnyTypeOf<[F32, F64]>:$result);
+  let assemblyFormat = [{
+    $input `over` custom<DimNames>($dims) `below` $below `above` $above
+    attr-dict `:` type($input)
+  }];
+  let hasVerifier = 1;
+
+  let extraClassDeclaration = [{
+    /// The numbers of its dims, in its own order.
+    DimList getDimList();
+    int64_t getSpan() { return int64_t{1} + getBelow() + getAbove(); }
   }];
 }
 

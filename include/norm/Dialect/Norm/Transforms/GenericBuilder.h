@@ -37,6 +37,9 @@ public:
   ValueRange reduce(ReduceKind kind, ValueRange inputs,
                     ArrayRef<unsigned> dims);
 
+  Value window(Value input, ArrayRef<unsigned> dims, int64_t below,
+               int64_t above);
+
   /// Copies the inputs and the body of `source`, but for the values that
   /// `mapping` has already. Dim `i` of `source` becomes the dims `dimMap[i]`.
   void inlineBody(GenericOp source, ArrayRef<DimList> dimMap,
@@ -58,6 +61,7 @@ private:
     DimList dims;
   };
 
+  ArrayAttr getNames(ArrayRef<unsigned> dims);
   void eraseDeadValues();
   DimSet indexNeededDims(bool allAreNeeded);
 

@@ -175,6 +175,17 @@ public:
     int64_t width = 1;
   };
 
+  /// Threads post a window's values in workgroup memory if one iteration covers
+  /// its dims. Otherwise each computes its neighbours' values again.
+  struct WindowLayout {
+    /// The axis along which they post, if they do.
+    std::optional<unsigned> axis;
+    /// The vectors that the window reaches on either side of a thread's own.
+    int64_t below = 0, above = 0;
+    /// The vectors that a block posts, with those margins of zeros.
+    int64_t posts = 0;
+  };
+
   /// Fails, with the reason, if the emitter could not follow the axes.
   static llvm::Expected<Layout> get(const BodyAnalysis &analysis,
                                     ArrayRef<Axis> axes,
@@ -201,6 +212,11 @@ public:
   /// One for each reduction of the analysis.
   ArrayRef<ReductionLayout> getReductions() const { return reductions; }
 
+  /// One for each window of the analysis.
+  ArrayRef<WindowLayout> getWindows() const { return windows; }
+  /// The workgroup memory that they take.
+  int64_t getWindowBytes() const { return windowBytes; }
+
   /// The elements in a vector of a value that varies over `dims`.
   int64_t getWidth(DimSet dims) const;
 
@@ -220,11 +236,14 @@ public:
 private:
   llvm::Error addReduction(const BodyAnalysis::Reduction &reduction,
                            ArrayRef<BlockSize> sizes);
+  llvm::Error addWindow(WindowOp window, DimSet dims);
   llvm::Error numberBlocks(const BodyAnalysis &analysis);
   llvm::Error orderLoops(const BodyAnalysis &analysis);
 
   SmallVector<AxisLayout, 4> axes;
   SmallVector<ReductionLayout, 2> reductions;
+  SmallVector<WindowLayout, 1> windows;
+  int64_t windowBytes = 0;
   SmallVector<unsigned, 4> loopOrder;
   DimSet all;
   int64_t threads = 1;
