@@ -11,6 +11,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Vectorize/VectorCombine.h"
@@ -88,6 +89,19 @@ static void optimize(Module &module, TargetMachine &machine) {
         loop->setLoopAlreadyUnrolled();
 }
 
+/// Given more alignment than they need, the NVPTX backend would merge three
+/// adjacent loads into one of four, which can run past the end of a tensor.
+static void limitLoadAlignments(Module &module) {
+  for (Function &function : module)
+    for (Instruction &instruction : instructions(function))
+      if (auto *load = dyn_cast<LoadInst>(&instruction);
+          load &&
+          load->getPointerAddressSpace() != NVPTXAS::ADDRESS_SPACE_SHARED)
+        load->setAlignment(commonAlignment(
+            load->getAlign(),
+            module.getDataLayout().getTypeAllocSize(load->getType())));
+}
+
 Expected<DeviceCode> mlir::norm::compileDeviceCode(Module &module,
                                                    const Chip &chip) {
   Expected<std::unique_ptr<TargetMachine>> machine =
@@ -107,6 +121,8 @@ Expected<DeviceCode> mlir::norm::compileDeviceCode(Module &module,
   addScreens(module);
   optimize(module, **machine);
   removeScreens(module);
+  if (!isAMD)
+    limitLoadAlignments(module);
 
   for (Function &function : module)
     if (function.isDeclaration() && !function.isIntrinsic() &&
