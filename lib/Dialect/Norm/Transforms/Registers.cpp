@@ -53,15 +53,16 @@ static int64_t estimateHoisted(const Problem &problem, const Layout &layout) {
   // offsets are not one and the same.
   constexpr int64_t kPerStep = 3, kPerFold = 24, kPerNesting = 24;
   int64_t perOffset = kPerStep * layout.countSteps(DimSet(problem.memoryOrder));
+  int64_t nested =
+      kPerNesting * static_cast<int64_t>(layout.getLoopOrder().size() - 1);
   if (problem.chip.vendor != Vendor::AMD)
-    return perOffset;
+    return perOffset + (layout.hasEdges() ? nested : 0);
   bool dividesPositions =
       llvm::any_of(layout.getAxes(), [](const Layout::AxisLayout &axis) {
         return axis.stepped.size() > 1;
       });
   int64_t registers =
-      perOffset * (layout.hasEdges() || dividesPositions ? 3 : 1) +
-      kPerNesting * static_cast<int64_t>(layout.getLoopOrder().size() - 1);
+      perOffset * (layout.hasEdges() || dividesPositions ? 3 : 1) + nested;
   for (auto [reduction, place] : llvm::zip_equal(
            problem.analysis.getReductions(), layout.getReductions()))
     if (!place.team.isRow() &&
