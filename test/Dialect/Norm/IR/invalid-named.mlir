@@ -112,9 +112,9 @@ func.func @result_of_another_shape(%x: tensor<2x6xf32>) {
 
 // -----
 
-func.func @integer_input(%x: tensor<2x6xi32>) {
-  // expected-error @below {{must be ranked tensor of f32, f16 or bf16, but got 'tensor<2x6xi32>'}}
-  %y = norm.layernorm %x axes = [1] epsilon = 1.0e-5 : (tensor<2x6xi32>) -> tensor<2x6xf32>
+func.func @integer_input(%x: tensor<2x6xi64>) {
+  // expected-error @below {{must be ranked tensor of f32, f16, bf16, f64, f8E4M3FN(UZ), f8E5M2(FNUZ), (u)i8, (u)i16 or (u)i32, but got 'tensor<2x6xi64>'}}
+  %y = norm.layernorm %x axes = [1] epsilon = 1.0e-5 : (tensor<2x6xi64>) -> tensor<2x6xf32>
   return
 }
 
