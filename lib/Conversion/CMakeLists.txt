@@ -11,9 +11,13 @@ add_norm_library(NormConversion
   NormToGPU/LowerAllReduce.cpp
   NormToGPU/Memory.cpp
   NormToGPU/Outliner.cpp
+  NormToLLVM/Elementary.cpp
   NormToLLVM/EmitBinary.cpp
+  NormToLLVM/Float8.cpp
   NormToLLVM/LowerMath.cpp
   NormToLLVM/LowerToLLVM.cpp
+  NormToLLVM/MathBuilder.cpp
+  NormToLLVM/Saturation.cpp
   NormToLinalg/NormToLinalg.cpp
 
   DEPENDS NormConversionIncGen

@@ -125,6 +125,7 @@ static LogicalResult lower(ModuleOp module, const CompileOptions &options) {
   pipelineOptions.unconnected = true;
   pipelineOptions.keepBitcode = true;
   pipelineOptions.batchInvariant = options.tuning.batchInvariant;
+  pipelineOptions.fastMath = options.tuning.fastMath;
   pipelineOptions.maxVariants = options.tuning.maxVariants;
   pipelineOptions.queryDevice = options.tuning.queryDevice;
   pipelineOptions.cacheHints = options.tuning.cacheHints;

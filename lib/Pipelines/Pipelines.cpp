@@ -55,7 +55,8 @@ void mlir::norm::buildGPUPipeline(OpPassManager &pipeline,
 
   OpPassManager &kernels = pipeline.nest("gpu.module");
   kernels.addPass(createNormLowerAllReducePass());
-  kernels.addPass(createNormLowerMathPass({options.batchInvariant}));
+  kernels.addPass(
+      createNormLowerMathPass({options.batchInvariant, options.fastMath}));
   kernels.addPass(createCSEPass());
   kernels.addPass(createNormLowerToLLVMPass());
   if (options.exit == Exit::Binary)

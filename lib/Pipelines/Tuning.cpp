@@ -8,6 +8,9 @@ mlir::norm::TuningFlags::TuningFlags(OptionCategory &category)
     : batchInvariant(
           "batch-invariant", location(tuning.batchInvariant), cat(category),
           desc("Keep each row's bits the same for any number of rows")),
+      fastMath(
+          "fast-math", location(tuning.fastMath), cat(category),
+          desc("Use the faster, looser form of every math op and quotient")),
       queryDevice(
           "query-device", location(tuning.queryDevice), cat(category),
           desc("Allow cooperative launches and more than 48 KiB of workgroup "

@@ -11,6 +11,7 @@ add_norm_library(NormSimulator
   Compile/LowerAMDGPU.cpp
   Compile/LowerCacheControl.cpp
   Compile/LowerCluster.cpp
+  Compile/LowerConversions.cpp
   Compile/LowerMemory.cpp
   Compile/LowerNVVM.cpp
   Compile/LowerNarrowFloats.cpp

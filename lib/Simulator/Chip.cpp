@@ -12,7 +12,10 @@ static runtime::Result<Chip> describeFamily(const std::string &name) {
   llvm::StringRef family = name;
   Chip chip;
   chip.name = name;
-  if (family.starts_with("sm_")) {
+  if (family.consume_front("sm_")) {
+    if (unsigned version = 0;
+        !family.consumeInteger(10, version) && version >= 89)
+      chip.float8 = Float8::OCP;
     chip.sharedLimit = 48 * kKiB;
     return chip;
   }
@@ -20,6 +23,10 @@ static runtime::Result<Chip> describeFamily(const std::string &name) {
   chip.vendor = Vendor::AMD;
   chip.sharedLimit = 64 * kKiB;
   chip.convertsToBF16 = false;
+  if (family.starts_with("gfx94"))
+    chip.float8 = Float8::FNUZ;
+  else if (family.starts_with("gfx95") || family.starts_with("gfx12"))
+    chip.float8 = Float8::OCP;
   if (family.starts_with("gfx11") || family.starts_with("gfx12"))
     return chip;
   if (!family.starts_with("gfx9"))

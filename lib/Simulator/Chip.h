@@ -9,6 +9,9 @@ namespace normc::sim {
 
 enum class Vendor : uint8_t { NVIDIA, AMD };
 
+/// The fp8 types that a chip's instructions convert.
+enum class Float8 : uint8_t { None, OCP, FNUZ };
+
 constexpr unsigned kMaxSubgroupSize = 64;
 constexpr unsigned kMaxBlockThreads = 1024;
 constexpr unsigned kMaxBanks = 64;
@@ -26,6 +29,7 @@ struct Chip {
   unsigned maxClusterSize = 1;
   /// Whether one instruction rounds to bf16.
   bool convertsToBF16 = true;
+  Float8 float8 = Float8::None;
 
   runtime::DeviceLimits limits;
   uint64_t threadsPerProcessor = 0;

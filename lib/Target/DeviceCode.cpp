@@ -6,6 +6,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
@@ -21,11 +22,18 @@
 using namespace llvm;
 using namespace mlir::norm;
 
-static bool hasAssembly(const Function &function) {
+static bool hasCacheHint(const Function &function) {
   return any_of(instructions(function), [](const Instruction &instruction) {
     const auto *call = dyn_cast<CallBase>(&instruction);
-    return call && call->isInlineAsm();
+    const auto *assembly =
+        call ? dyn_cast<InlineAsm>(call->getCalledOperand()) : nullptr;
+    return assembly && assembly->getAsmString().starts_with("ld.");
   });
+}
+
+static bool convertsFloat8(const Function &function) {
+  return function.isIntrinsic() && (function.getName().contains("e4m3") ||
+                                    function.getName().contains("e5m2"));
 }
 
 static Expected<std::unique_ptr<TargetMachine>>
@@ -47,10 +55,12 @@ createTargetMachine(const Chip &chip, const Module &module) {
   const Target *target = TargetRegistry::lookupTarget(triple, error);
   if (!target)
     return createStringError(error);
-  // The only assembly is for cache hints. The later of two versions counts.
+  // The latest of several versions of PTX counts.
   std::string features = chip.features.str();
-  if (chip.vendor == Vendor::NVIDIA && llvm::any_of(module, hasAssembly))
+  if (chip.vendor == Vendor::NVIDIA && any_of(module, hasCacheHint))
     features += ",+ptx74";
+  if (chip.name == "sm_89" && any_of(module, convertsFloat8))
+    features += ",+ptx81";
   return std::unique_ptr<TargetMachine>(target->createTargetMachine(
       triple, chip.name, features, TargetOptions(), std::nullopt));
 }

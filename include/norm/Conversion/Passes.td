@@ -70,18 +70,21 @@ def NormLowerMathPass : Pass<"norm-lower-math", "gpu::GPUModuleOp"> {
     | Ops | Become |
     |---|---|
     | `absf`, `ceil`, `copysign`, `floor`, `fma`, `round`, `roundeven`, `sqrt`, `trunc`, `maxnumf`, `minnumf` | exact LLVM intrinsics |
-    | `rsqrt`, `exp2`, and `exp` or `divf` with `fastmath<afn>` | the hardware's approximations |
-    | `erf`, `exp`, `expm1`, `log`, `log1p`, `log2`, `tanh` | upstream's polynomials |
+    | `erf`, `exp`, `exp2`, `expm1`, `fpowi`, `log`, `log1p`, `log2`, `powf`, `rsqrt`, `tanh` | polynomials, and the hardware's approximations |
+    | those, `sqrt` and `divf`, with `fastmath<afn>` | shorter and looser forms, except in f64 |
     | `absi`, `clampf`, `isfinite`, `isinf`, `isnan` | `arith` ops |
-    | `powf` and `fpowi` with small constant exponents | products, roots and quotients |
+    | `extf` from fp8, `truncf` to fp8 | the chip's conversions, or integer arithmetic |
+    | a clamp, a rounding and a conversion | the chip's saturating conversion |
 
-    `exp2`, the logarithms and the `afn` forms do not keep subnormals.
-    16-bit values are widened to f32 first. Only the exact ops take f64. Any
+    Math on narrower floats, and all arithmetic on fp8, is done in f32. Any
     other math op is an error, and so is any rounding but to nearest even.
+    [Math](math.md) has the errors of each form.
   }];
   let options = [
     Option<"fixContraction", "fix-contraction", "bool", "false",
-           "Decide here which products fuse into sums, not in the backend">
+           "Decide here which products fuse into sums, not in the backend">,
+    Option<"fastMath", "fast-math", "bool", "false",
+           "Take every math op and quotient to have `fastmath<afn>`">
   ];
   let dependentDialects = [
     "LLVM::LLVMDialect", "math::MathDialect", "vector::VectorDialect"

@@ -27,6 +27,9 @@ struct GPUPipelineOptions : PassPipelineOptions<GPUPipelineOptions> {
   Option<bool> batchInvariant{
       *this, "batch-invariant",
       llvm::cl::desc("Keep each row's bits the same for any number of rows")};
+  Option<bool> fastMath{
+      *this, "fast-math",
+      llvm::cl::desc("Use the faster, looser form of every math op")};
   /// With more than 1, host functions branch.
   Option<unsigned> maxVariants{*this, "max-variants",
                                llvm::cl::desc("The most schedules for one op"),

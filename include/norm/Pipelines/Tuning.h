@@ -10,6 +10,8 @@ namespace mlir::norm {
 struct Tuning {
   /// A row's bits do not depend on how many rows are beside it.
   bool batchInvariant = false;
+  /// Every math op and quotient takes its faster, looser form.
+  bool fastMath = false;
   /// The most schedules for one op, counting the general one.
   unsigned maxVariants = 10;
   /// Allows cooperative launches, and more than 48 KiB of workgroup memory.
@@ -34,7 +36,7 @@ private:
   using Flag = llvm::cl::opt<T, /*ExternalStorage=*/true>;
 
   Tuning tuning;
-  Flag<bool> batchInvariant, queryDevice, cacheHints, asyncCopies,
+  Flag<bool> batchInvariant, fastMath, queryDevice, cacheHints, asyncCopies,
       dependentLaunch;
   Flag<unsigned> maxVariants;
 };

@@ -5,11 +5,12 @@
 // They leave `llvm.call_intrinsic` alone, so this pass writes that.
 //
 // Expects: kernels in the GPU dialect.
-// Ensures: nothing in them would become a library call.
+// Ensures: nothing in them would become a library call, and fp8 is only moved.
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "Conversions.h"
+#include "Elementary.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -19,6 +20,8 @@
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "norm/Conversion/Passes.h"
 #include "norm/Dialect/Norm/IR/Norm.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace mlir::norm {
 #define GEN_PASS_DEF_NORMLOWERMATHPASS
@@ -27,23 +30,7 @@ namespace mlir::norm {
 
 using namespace mlir;
 using namespace mlir::norm;
-
-namespace {
-/// The instructions that approximate functions of one f32.
-struct Approximations {
-  StringRef rsqrt, exp2, reciprocal;
-  bool rsqrtTakesSubnormals;
-};
-constexpr Approximations kNVIDIA = {"llvm.nvvm.rsqrt.approx.f",
-                                    "llvm.nvvm.ex2.approx.ftz",
-                                    "llvm.nvvm.rcp.approx.ftz.f", true};
-constexpr Approximations kAMD = {"llvm.amdgcn.rsq", "llvm.amdgcn.exp2",
-                                 "llvm.amdgcn.rcp", false};
-} // namespace
-
-static Type getElementType(Operation *op) {
-  return getElementTypeOrSelf(op->getResult(0));
-}
+using arith::FastMathFlags;
 
 static bool needsLowering(Operation *op) {
   return isa<arith::MaxNumFOp, arith::MinNumFOp, arith::RemFOp,
@@ -51,24 +38,105 @@ static bool needsLowering(Operation *op) {
          isa_and_nonnull<math::MathDialect>(op->getDialect());
 }
 
-static Value callIntrinsic(OpBuilder &builder, Location loc, const Twine &name,
-                           ValueRange operands) {
-  return LLVM::CallIntrinsicOp::create(builder, loc, operands[0].getType(),
-                                       builder.getStringAttr(name), operands)
-      .getResult(0);
+static bool isApproximate(Operation *op) {
+  auto flagged = dyn_cast<arith::ArithFastMathInterface>(op);
+  return flagged && flagged.getFastMathFlagsAttr() &&
+         bitEnumContainsAll(flagged.getFastMathFlagsAttr().getValue(),
+                            FastMathFlags::afn);
 }
 
-static Value callOnEachElement(OpBuilder &builder, Location loc, StringRef name,
-                               Value operand) {
-  auto type = dyn_cast<VectorType>(operand.getType());
-  if (!type)
-    return callIntrinsic(builder, loc, name, operand);
-  SmallVector<Value> elements;
-  for (Value element :
-       vector::ToElementsOp::create(builder, loc, operand).getElements())
-    elements.push_back(callIntrinsic(builder, loc, name, element));
-  return vector::FromElementsOp::create(builder, loc, type, elements);
+static void
+changeFlags(Operation *root,
+            function_ref<FastMathFlags(Operation *, FastMathFlags)> change) {
+  root->walk([&](arith::ArithFastMathInterface op) {
+    if (arith::FastMathFlagsAttr flags = op.getFastMathFlagsAttr())
+      op->setAttr(op.getFastMathAttrName(),
+                  arith::FastMathFlagsAttr::get(op.getContext(),
+                                                change(op, flags.getValue())));
+  });
 }
+
+/// What a backend fuses depends on where masks put their branches, and so on
+/// the number of rows.
+static LogicalResult contractProducts(Operation *root) {
+  RewritePatternSet patterns(root->getContext());
+  populateUpliftToFMAPatterns(patterns);
+  if (failed(applyPatternsGreedily(root, std::move(patterns))))
+    return failure();
+  changeFlags(root, [](Operation *, FastMathFlags flags) {
+    return flags & FastMathFlags::afn;
+  });
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// Narrow types
+//===----------------------------------------------------------------------===//
+
+/// Makes `op` work on f32 in place of the types that are `isNarrow`.
+static LogicalResult widen(Operation *op, RewriterBase &rewriter,
+                           function_ref<bool(Type)> isNarrow) {
+  if (op->getNumResults() != 1 ||
+      (llvm::none_of(op->getOperandTypes(), isNarrow) &&
+       !isNarrow(op->getResult(0).getType())))
+    return failure();
+  rewriter.setInsertionPoint(op);
+  auto getWide = [&](Type type) {
+    return isNarrow(type) ? withElements(type, rewriter.getF32Type()) : type;
+  };
+  auto operands = llvm::map_to_vector(op->getOperands(), [&](Value operand) {
+    return isNarrow(operand.getType())
+               ? rewriter.createOrFold<arith::ExtFOp>(
+                     op->getLoc(), getWide(operand.getType()), operand)
+               : operand;
+  });
+  Type type = op->getResult(0).getType();
+  Value result = clone(rewriter, op, getWide(type), operands)->getResult(0);
+  if (isNarrow(type))
+    result = arith::TruncFOp::create(rewriter, op->getLoc(), type, result);
+  rewriter.replaceOp(op, result);
+  return success();
+}
+
+/// With any mode spelt out, even the default, the op would become a constrained
+/// intrinsic. One backend ignores its mode, and the other aborts.
+static WalkResult dropRoundingMode(arith::TruncFOp op) {
+  std::optional<arith::RoundingMode> mode = op.getRoundingmode();
+  if (mode && mode != arith::RoundingMode::to_nearest_even)
+    return emitError(op.getLoc()) << "kernels round only to nearest even, not "
+                                  << stringifyEnum(*mode);
+  op.removeRoundingmodeAttr();
+  return WalkResult::advance();
+}
+
+/// This goes first, while clamps can still be told from other arithmetic.
+static void lowerConversions(Operation *root, const Chip &chip) {
+  IRRewriter rewriter(root->getContext());
+  root->walk([&](Operation *op) {
+    if (isa_and_nonnull<arith::ArithDialect, math::MathDialect>(
+            op->getDialect()) &&
+        !isa<arith::BitcastOp, arith::ConstantOp, arith::ExtFOp,
+             arith::SelectOp, arith::TruncFOp>(op))
+      (void)widen(op, rewriter, isFloat8);
+  });
+  root->walk([&](Operation *op) {
+    Value result;
+    if (auto extension = dyn_cast<arith::ExtFOp>(op);
+        extension && isFloat8(extension.getIn().getType()))
+      result = extendFloat8(extension, chip);
+    else if (auto truncation = dyn_cast<arith::TruncFOp>(op);
+             truncation && isFloat8(truncation.getType()))
+      result = truncateToFloat8(truncation, chip);
+    else
+      result = saturateToInteger(op, chip);
+    if (result)
+      rewriter.replaceOp(op, result);
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// Functions
+//===----------------------------------------------------------------------===//
 
 static LogicalResult lowerAbsI(math::AbsIOp op, PatternRewriter &rewriter) {
   Value zero = arith::ConstantOp::create(rewriter, op.getLoc(),
@@ -79,207 +147,137 @@ static LogicalResult lowerAbsI(math::AbsIOp op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// Each class of float is a comparison of the magnitude with infinity.
-template <typename OpT, arith::CmpFPredicate Predicate>
-static LogicalResult lowerClassTest(OpT op, PatternRewriter &rewriter) {
-  Type type = op.getOperand().getType();
-  APFloat infinity = APFloat::getInf(
-      cast<FloatType>(getElementTypeOrSelf(type)).getFloatSemantics());
-  Value magnitude =
-      math::AbsFOp::create(rewriter, op.getLoc(), op.getOperand());
-  rewriter.replaceOpWithNewOp<arith::CmpFOp>(
-      op, Predicate, magnitude,
-      createScalarOrSplatConstant(rewriter, op.getLoc(), type, infinity));
-  return success();
-}
-
-/// With any mode spelt out, even the default, the op would become a constrained
-/// intrinsic. One backend ignores its mode, and the other aborts.
-static LogicalResult dropDefaultRounding(arith::TruncFOp op,
-                                         PatternRewriter &rewriter) {
-  if (op.getRoundingmode() != arith::RoundingMode::to_nearest_even)
-    return failure();
-  rewriter.modifyOpInPlace(op, [&] { op.removeRoundingmodeAttr(); });
-  return success();
-}
-
-/// What a backend fuses depends on where masks put their branches, and so on
-/// the number of rows.
-static LogicalResult contractProducts(Operation *root) {
+/// Upstream does those with a small constant exponent. The same patterns must
+/// not see a `powf`, as they get its special values wrong.
+static void expandIntegerPowers(Operation *root) {
+  SmallVector<Operation *> powers;
+  root->walk([&](math::IPowIOp op) { powers.push_back(op); });
   RewritePatternSet patterns(root->getContext());
-  populateUpliftToFMAPatterns(patterns);
-  if (failed(applyPatternsGreedily(root, std::move(patterns))))
-    return failure();
-  root->walk([](arith::ArithFastMathInterface op) {
-    if (arith::FastMathFlagsAttr flags = op.getFastMathFlagsAttr())
-      op->setAttr(op.getFastMathAttrName(),
-                  arith::FastMathFlagsAttr::get(op.getContext(),
-                                                flags.getValue() &
-                                                    arith::FastMathFlags::afn));
-  });
-  return success();
+  populateMathAlgebraicSimplificationPatterns(patterns);
+  (void)applyOpPatternsGreedily(powers, std::move(patterns),
+                                GreedyRewriteConfig().setStrictness(
+                                    GreedyRewriteStrictness::ExistingOps));
 }
 
-static LogicalResult verifyIsLowered(Operation *op) {
-  if (auto truncation = dyn_cast<arith::TruncFOp>(op);
-      truncation && truncation.getRoundingmode())
-    return emitError(op->getLoc())
-           << "kernels round only to nearest even, not "
-           << stringifyEnum(*truncation.getRoundingmode());
+/// Gives null for any other op.
+static Value expandExactly(Operation *op, MathBuilder &builder) {
+  using Predicate = MathBuilder::Predicate;
+  Value x = op->getOperand(0);
+  StringRef name = op->getName().stripDialect();
+  if (isa<math::CeilOp, math::CopySignOp, math::FloorOp, math::FmaOp,
+          math::RoundEvenOp, math::TruncOp>(op))
+    return builder.call("llvm." + name, x.getType(), op->getOperands());
+  if (isa<arith::MaxNumFOp, arith::MinNumFOp>(op))
+    return builder.call("llvm." + name.drop_back(), x.getType(),
+                        op->getOperands());
+  if (isa<math::AbsFOp>(op))
+    return builder.abs(x);
+  if (isa<math::RoundOp>(op))
+    return builder.trunc(builder.addHalf(x));
+  if (isa<math::IsNaNOp>(op))
+    return builder.isNaN(x);
+  if (isa<math::IsFiniteOp, math::IsInfOp>(op))
+    return builder.compare(isa<math::IsInfOp>(op) ? Predicate::OEQ
+                                                  : Predicate::OLT,
+                           builder.abs(x), kInfinity);
+  return {};
+}
+
+/// Gives null for any other op.
+static Value expandElementary(Operation *op, Elementary builder) {
+  Value x = op->getOperand(0);
+  if (isa<math::FPowIOp, math::PowFOp>(op))
+    return builder.pow(x, op->getOperand(1));
+  if (isa<arith::DivFOp>(op))
+    return builder.mul(x, builder.invert(op->getOperand(1)));
+  auto function =
+      StringSwitch<Value (Elementary::*)(Value)>(op->getName().stripDialect())
+          .Case("erf", &Elementary::erf)
+          .Case("exp", &Elementary::exp)
+          .Case("exp2", &Elementary::exp2)
+          .Case("expm1", &Elementary::expm1)
+          .Case("log", &Elementary::log)
+          .Case("log1p", &Elementary::log1p)
+          .Case("log2", &Elementary::log2)
+          .Case("rsqrt", &Elementary::rsqrt)
+          .Case("sqrt", &Elementary::sqrt)
+          .Case("tanh", &Elementary::tanh)
+          .Default(nullptr);
+  return function ? (builder.*function)(x) : Value();
+}
+
+static WalkResult verifyIsLowered(Operation *op) {
   if (!needsLowering(op))
-    return success();
-  return emitError(op->getLoc())
-         << "cannot lower '" << op->getName() << "' on "
-         << getElementTypeOrSelf(op->getOperand(0)) << " for a GPU";
+    return WalkResult::advance();
+  InFlightDiagnostic error = emitError(op->getLoc())
+                             << "cannot lower '" << op->getName() << "' on "
+                             << getElementTypeOrSelf(op->getOperand(0))
+                             << " for a GPU";
+  error.attachNote() << "kernels have erf, exp, exp2, expm1, fpowi, log, "
+                        "log1p, log2, powf, rsqrt, sqrt and tanh, and the ops "
+                        "that round, clamp, classify or change a sign";
+  return error;
 }
 
 namespace {
-/// A pattern that picks its own ops.
-struct MathPattern : RewritePattern {
-  MathPattern(MLIRContext *context, PatternBenefit benefit)
-      : RewritePattern(MatchAnyOpTypeTag(), benefit, context) {}
-};
-
-struct WidenToF32 : MathPattern {
-  using MathPattern::MathPattern;
-
-  LogicalResult matchAndRewrite(Operation *op,
-                                PatternRewriter &rewriter) const override {
-    if (!needsLowering(op) || op->getNumResults() != 1 ||
-        !isa<Float16Type, BFloat16Type>(getElementType(op)))
-      return failure();
-    Type narrow = op->getResult(0).getType();
-    Type wide = rewriter.getF32Type();
-    if (auto vector = dyn_cast<VectorType>(narrow))
-      wide = vector.clone(wide);
-    auto operands =
-        llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
-          return operand.getType() == narrow
-                     ? arith::ExtFOp::create(rewriter, op->getLoc(), wide,
-                                             operand)
-                     : operand;
-        });
-    rewriter.replaceOpWithNewOp<arith::TruncFOp>(
-        op, narrow, clone(rewriter, op, wide, operands)->getResult(0));
-    return success();
-  }
-};
-
-struct UseExactIntrinsic : MathPattern {
-  using MathPattern::MathPattern;
-
-  LogicalResult matchAndRewrite(Operation *op,
-                                PatternRewriter &rewriter) const override {
-    StringRef name;
-    if (isa<math::CeilOp, math::CopySignOp, math::FloorOp, math::FmaOp,
-            math::RoundOp, math::RoundEvenOp, math::SqrtOp, math::TruncOp>(op))
-      name = op->getName().stripDialect();
-    else if (isa<arith::MaxNumFOp, arith::MinNumFOp>(op))
-      name = op->getName().stripDialect().drop_back();
-    else if (isa<math::AbsFOp>(op))
-      name = "fabs";
-    if (name.empty() || !isa<Float32Type, Float64Type>(getElementType(op)))
-      return failure();
-    rewriter.replaceOp(op, callIntrinsic(rewriter, op->getLoc(), "llvm." + name,
-                                         op->getOperands()));
-    return success();
-  }
-};
-
-class UseApproximation : public MathPattern {
+class ExpandMath : public RewritePattern {
 public:
-  UseApproximation(MLIRContext *context, PatternBenefit benefit,
-                   const Approximations &names)
-      : MathPattern(context, benefit), names(names) {}
+  ExpandMath(MLIRContext *context, const Chip &chip)
+      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/2, context),
+        chip(chip) {}
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    if (!isa<math::RsqrtOp, math::Exp2Op, math::ExpOp, arith::DivFOp>(op) ||
-        !getElementType(op).isF32())
+    bool isFast = isApproximate(op);
+    if (!needsLowering(op) && !(isFast && isa<arith::DivFOp>(op)))
       return failure();
-    arith::FastMathFlags flags = cast<arith::ArithFastMathInterface>(op)
-                                     .getFastMathFlagsAttr()
-                                     .getValue();
-    if (isa<math::ExpOp, arith::DivFOp>(op) &&
-        !bitEnumContainsAll(flags, arith::FastMathFlags::afn))
+    if (succeeded(widen(op, rewriter, [](Type type) {
+          return isa<Float16Type, BFloat16Type>(getElementTypeOrSelf(type));
+        })))
+      return success();
+    Type type = op->getOperand(0).getType();
+    if (!isa<Float32Type, Float64Type>(getElementTypeOrSelf(type)))
       return failure();
 
-    Location loc = op->getLoc();
-    Value operand = op->getOperands().back();
-    auto constant = [&](float value) {
-      return createScalarOrSplatConstant(rewriter, loc, operand.getType(),
-                                         APFloat(value));
-    };
-    auto multiply = [&](Value lhs, Value rhs) -> Value {
-      return arith::MulFOp::create(rewriter, loc, lhs, rhs, flags);
-    };
-    auto call = [&](StringRef name, Value argument) {
-      return callOnEachElement(rewriter, loc, name, argument);
-    };
-
-    Value result;
-    if (isa<arith::DivFOp>(op)) {
-      result = multiply(op->getOperand(0), call(names.reciprocal, operand));
-    } else if (isa<math::ExpOp>(op)) {
-      result =
-          call(names.exp2, multiply(operand, constant(llvm::numbers::log2ef)));
-    } else if (isa<math::Exp2Op>(op)) {
-      result = call(names.exp2, operand);
-    } else if (names.rsqrtTakesSubnormals) {
-      result = call(names.rsqrt, operand);
-    } else {
-      Value isTiny = arith::CmpFOp::create(
-          rewriter, loc, arith::CmpFPredicate::OLT, operand,
-          constant(std::numeric_limits<float>::min()));
-      Value gain = arith::SelectOp::create(rewriter, loc, isTiny,
-                                           constant(0x1p12F), constant(1));
-      result = multiply(
-          call(names.rsqrt, multiply(multiply(operand, gain), gain)), gain);
-    }
+    MathBuilder builder(op, type, chip, rewriter.getListener());
+    Value result = expandExactly(op, builder);
+    if (!result)
+      result = expandElementary(op, Elementary(builder, isFast));
+    if (!result)
+      return failure();
     rewriter.replaceOp(op, result);
     return success();
   }
 
 private:
-  const Approximations &names;
+  const Chip &chip;
 };
 
 struct LowerMath : norm::impl::NormLowerMathPassBase<LowerMath> {
   using Base::Base;
 
   void runOnOperation() override {
-    const Chip *chip = getTargetChip(getOperation());
-    if (!chip)
+    gpu::GPUModuleOp module = getOperation();
+    const Chip *chip = getTargetChip(module);
+    if (!chip || module.walk(dropRoundingMode).wasInterrupted() ||
+        (fixContraction && failed(contractProducts(module))))
       return signalPassFailure();
-
-    if (fixContraction && failed(contractProducts(getOperation())))
-      return signalPassFailure();
-
-    MLIRContext *context = &getContext();
-    RewritePatternSet patterns(context);
-    PatternBenefit preferred = 2;
-    patterns.add<WidenToF32, UseExactIntrinsic>(context, preferred);
-    patterns.add<UseApproximation>(
-        context, preferred, chip->vendor == Vendor::AMD ? kAMD : kNVIDIA);
-    patterns.add(lowerAbsI)
-        .add(dropDefaultRounding)
-        .add(lowerClassTest<math::IsFiniteOp, arith::CmpFPredicate::OLT>)
-        .add(lowerClassTest<math::IsInfOp, arith::CmpFPredicate::OEQ>)
-        .add(lowerClassTest<math::IsNaNOp, arith::CmpFPredicate::UNO>);
-    math::populateExpansionPatterns(patterns, {"clampf"});
-    populateMathAlgebraicSimplificationPatterns(patterns);
-    populateMathPolynomialApproximationPatterns(patterns, [](StringRef name) {
-      return llvm::is_contained({"math.erf", "math.exp", "math.expm1",
-                                 "math.log", "math.log1p", "math.log2",
-                                 "math.tanh"},
-                                name);
+    // A backend would approximate a quotient of f64 in its own way.
+    changeFlags(module, [&](Operation *op, FastMathFlags flags) {
+      if (getElementTypeOrSelf(op->getResult(0)).isF64())
+        return bitEnumClear(flags, FastMathFlags::afn);
+      bool hasFastForm = needsLowering(op) || isa<arith::DivFOp>(op);
+      return fastMath && hasFastForm ? flags | FastMathFlags::afn : flags;
     });
-    if (failed(applyPatternsGreedily(getOperation(), std::move(patterns))))
-      return signalPassFailure();
+    lowerConversions(module, *chip);
+    expandIntegerPowers(module);
 
-    WalkResult walk = getOperation().walk(
-        [](Operation *op) -> WalkResult { return verifyIsLowered(op); });
-    if (walk.wasInterrupted())
+    RewritePatternSet patterns(&getContext());
+    patterns.add<ExpandMath>(&getContext(), *chip);
+    patterns.add(lowerAbsI);
+    math::populateExpansionPatterns(patterns, {"clampf"});
+    if (failed(applyPatternsGreedily(module, std::move(patterns))) ||
+        module.walk(verifyIsLowered).wasInterrupted())
       signalPassFailure();
   }
 };

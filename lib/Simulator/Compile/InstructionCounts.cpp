@@ -139,6 +139,8 @@ static double getCallCost(CallInst &call, const Chip &chip) {
   if (name == "llvm.amdgcn.update.dpp" && call.hasOneUse() &&
       call.user_back()->getOpcode() == Instruction::FAdd)
     return 0;
+  if (name.starts_with("llvm.amdgcn.cvt.pk."))
+    return 1;
   if (!name.starts_with("llvm.nvvm."))
     return elements;
   // A subnormal operand is scaled up, and the result back down.

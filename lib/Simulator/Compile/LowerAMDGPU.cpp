@@ -362,8 +362,8 @@ static Value *lowerMath(StringRef name, CallInst &call, Emitter &emitter) {
 }
 
 Value *sim::lowerAMDGPU(StringRef name, CallInst &call, Emitter &emitter) {
-  for (auto lower :
-       {lowerRegister, lowerSynchronization, lowerMath, lowerCrossLane})
+  for (auto lower : {lowerRegister, lowerSynchronization, lowerMath,
+                     lowerConversion, lowerCrossLane})
     if (Value *value = lower(name, call, emitter))
       return value;
   return nullptr;

@@ -259,6 +259,8 @@ static Value *lowerPackedConversion(CallInst &call, Emitter &emitter) {
 Value *sim::lowerNVVM(StringRef name, CallInst &call, Emitter &emitter) {
   if (Value *value = lowerCluster(name, call, emitter))
     return value;
+  if (Value *value = lowerConversion(name, call, emitter))
+    return value;
   if (name.consume_front("cp.async."))
     return lowerAsyncCopy(name, call, emitter);
   if (name.consume_front("read.ptx.sreg."))

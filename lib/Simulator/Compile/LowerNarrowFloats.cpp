@@ -137,7 +137,7 @@ static void widenArithmetic(Instruction &instruction) {
   replace(instruction, builder.CreateFPTrunc(result, instruction.getType()));
 }
 
-static void lowerConversion(Instruction &conversion, Kernel &kernel) {
+static void lowerFloatCast(Instruction &conversion, Kernel &kernel) {
   Emitter emitter(conversion, kernel);
   Value *value = conversion.getOperand(0);
   Type *type = conversion.getType();
@@ -187,7 +187,7 @@ void sim::lowerNarrowFloats(Function &entry, Kernel &kernel) {
 
   for (Instruction *instruction : listInstructions(entry))
     if (isa<FPExtInst, FPTruncInst>(instruction))
-      lowerConversion(*instruction, kernel);
+      lowerFloatCast(*instruction, kernel);
   for (Instruction *instruction : listInstructions(entry))
     retypeAsIntegers(*instruction);
 }

@@ -112,6 +112,14 @@ llvm::Value *lowerAsyncCopy(llvm::StringRef name, llvm::CallInst &call,
 llvm::Value *lowerCluster(llvm::StringRef name, llvm::CallInst &call,
                           Emitter &emitter);
 
+/// Emits either vendor's intrinsic that converts to fp8 or to an integer, or
+/// from fp8, as `lowerNVVM` and `lowerAMDGPU` do.
+llvm::Value *lowerConversion(llvm::StringRef name, llvm::CallInst &call,
+                             Emitter &emitter);
+
+/// Emits inline assembly that is a `cvt.pack.sat`. Returns null for any other.
+llvm::Value *lowerPackingAssembly(llvm::CallInst &call, Emitter &emitter);
+
 /// Lets a relaxed arrival at the cluster's barrier order what came before.
 llvm::Value *emitReleaseFence(Emitter &emitter);
 

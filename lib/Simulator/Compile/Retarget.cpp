@@ -221,10 +221,20 @@ static Value *lowerIntrinsic(IntrinsicInst &call, Emitter &emitter) {
   }
 }
 
+static Status replaceCall(CallInst &call, Value *replacement) {
+  if (!call.use_empty())
+    call.replaceAllUsesWith(replacement);
+  call.eraseFromParent();
+  return {};
+}
+
 static Status lowerCall(CallInst &call, Emitter &emitter) {
-  if (auto *assembly = dyn_cast<InlineAsm>(call.getCalledOperand()))
+  if (auto *assembly = dyn_cast<InlineAsm>(call.getCalledOperand())) {
+    if (Value *packed = lowerPackingAssembly(call, emitter))
+      return replaceCall(call, packed);
     return emitter.fail("inline assembly is not supported: \"" +
                         assembly->getAsmString() + "\"");
+  }
   Function *callee = call.getCalledFunction();
   if (!callee)
     return emitter.fail("indirect calls are not supported");
@@ -240,10 +250,7 @@ static Status lowerCall(CallInst &call, Emitter &emitter) {
                         "' is not supported on " + emitter.getChip().name +
                         ": " + StringRef(text).trim());
   }
-  if (!call.use_empty())
-    call.replaceAllUsesWith(replacement);
-  call.eraseFromParent();
-  return {};
+  return replaceCall(call, replacement);
 }
 
 static bool ordersCluster(const FenceInst &fence) {

@@ -1,0 +1,1 @@
+"""Measures the error of the math in compiled kernels."""
