@@ -98,19 +98,39 @@ static Value stripRounding(Value value, Rounding &rounding) {
   return op->getOperand(0);
 }
 
+/// No f32 is the largest integer of 32 bits. So the clamp stops at `ceiling`,
+/// and `choice` must give that integer for any larger `source`.
+static bool mendsLargest(arith::SelectOp choice, const Saturation &to,
+                         Value source, double ceiling) {
+  auto test = choice.getCondition().getDefiningOp<arith::CmpFOp>();
+  APInt largest;
+  return test && test.getPredicate() == arith::CmpFPredicate::OGT &&
+         test.getLhs() == source && isConstant(test.getRhs(), ceiling) &&
+         matchPattern(choice.getTrueValue(), m_ConstantInt(&largest)) &&
+         (to.isSigned ? largest.isMaxSignedValue() : largest.isMaxValue());
+}
+
 static std::optional<Saturation> matchSaturation(Operation *op) {
-  if (!isa<arith::FPToSIOp, arith::FPToUIOp>(op) ||
+  auto choice = dyn_cast<arith::SelectOp>(op);
+  if (choice)
+    op = choice.getFalseValue().getDefiningOp();
+  if (!isa_and_nonnull<arith::FPToSIOp, arith::FPToUIOp>(op) ||
       !getElementTypeOrSelf(op->getOperand(0)).isF32())
     return std::nullopt;
   Saturation result;
   result.type = op->getResult(0).getType();
   result.bits = getElementTypeOrSelf(result.type).getIntOrFloatBitWidth();
   result.isSigned = isa<arith::FPToSIOp>(op);
-  if (result.bits != 8 && result.bits != 16)
+  if (choice ? result.bits != 32 : result.bits != 8 && result.bits != 16)
     return std::nullopt;
 
+  auto ceiling = static_cast<float>(result.getHighest());
+  if (choice)
+    ceiling = std::nextafter(ceiling, 0.0F);
   Clamp clamp = matchClamp(stripRounding(op->getOperand(0), result.rounding),
-                           result.getLowest(), result.getHighest());
+                           result.getLowest(), ceiling);
+  if (choice && !mendsLargest(choice, result, clamp.source, ceiling))
+    return std::nullopt;
   // To convert a NaN is undefined, so 0 will do for that too.
   if (!clamp.source || (clamp.forNaN != 0 && !std::isnan(clamp.forNaN)))
     return std::nullopt;

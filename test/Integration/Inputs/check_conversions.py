@@ -1,4 +1,4 @@
-"""Checks conversions to and from fp8 on every code and around every tie, against NumPy.
+"""Checks conversions against NumPy: fp8 on every code and tie, and integers around their ends.
 
 Usage: check_conversions.py FOLDER NORM_RUN_FLAG...
 """
@@ -125,10 +125,11 @@ def add_float8(program, narrow):
 def add_integer(program, integer, rounding, values):
     """The chain of ops that a saturating conversion is spelt as."""
     tensor = f"tensor<{values.size}xf32>"
-    value = program.take(values, "f32")
+    source = value = program.take(values, "f32")
+    ceiling = float(np.floor(np.nextafter(np.float32(integer.largest + 1), np.float32(0))))
     zero, low, high = (
         program.emit(f"arith.constant dense<{number:.1f}> : {tensor}")
-        for number in (0, integer.least, integer.largest)
+        for number in (0, integer.least, ceiling)
     )
     is_nan = program.emit(f"arith.cmpf uno, {value}, {value} : {tensor}")
     mask = f"tensor<{values.size}xi1>"
@@ -140,6 +141,11 @@ def add_integer(program, integer, rounding, values):
     signless = integer.name.removeprefix("u")
     op = "arith.fptosi" if integer.least else "arith.fptoui"
     value = program.cast(op, value, values.size, "f32", signless)
+    if ceiling < integer.largest:
+        whole = f"tensor<{values.size}xi32>"
+        is_beyond = program.emit(f"arith.cmpf ogt, {source}, {high} : {tensor}")
+        largest = program.emit(f"arith.constant dense<{integer.largest:.0f}> : {whole}")
+        value = program.emit(f"arith.select {is_beyond}, {largest}, {value} : {mask}, {whole}")
     value = program.cast("tensor.bitcast", value, values.size, signless, integer.name)
     whole = {
         "roundeven": values,
@@ -151,7 +157,7 @@ def add_integer(program, integer, rounding, values):
 
 
 def add_integers(program):
-    for integer in map(ELEMENT_TYPES.get, ["i8", "ui8", "i16", "ui16"]):
+    for integer in map(ELEMENT_TYPES.get, ["i8", "ui8", "i16", "ui16", "i32", "ui32"]):
         ends = np.add.outer([integer.least, 0, integer.largest], np.arange(-3, 3.5, 0.5))
         marks = np.float32([*ends.flat, 1e10, -1e10, np.inf, -np.inf, np.nan])
         near = [np.nextafter(marks, np.float32(toward)) for toward in (-np.inf, np.inf)]

@@ -1,4 +1,9 @@
 //===- Saturate.cpp - Conversions that clamp to their type's range --------===//
+//
+// `norm-lower-math` knows these chains of ops, and makes one or two
+// instructions of each. Change both together.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Saturate.h"
 
@@ -65,33 +70,34 @@ static Value roundToInteger(ImplicitLocOpBuilder &builder, Value value,
   auto constant = [&](double number) {
     return createConstant(builder, real, number);
   };
-  auto selectIf = [&](arith::CmpFPredicate predicate, Value bound,
-                      double number, Value otherwise) -> Value {
-    Value holds = arith::CmpFOp::create(builder, predicate, value, bound);
-    return arith::SelectOp::create(
-        builder, holds, createConstant(builder, integer, number), otherwise);
-  };
-
   APFloat ceiling(getLargestValue(type));
   bool isBelowLargest = false;
   ceiling.convert(real.getFloatSemantics(), APFloat::rmTowardZero,
                   &isBelowLargest);
 
-  // `maxnumf` comes first because it turns NaN into the lowest value.
-  Value result = arith::MaxNumFOp::create(builder, value,
-                                          constant(getLowestInteger(type)));
+  // For an unsigned type, `maxnumf` is enough to turn NaN into 0.
+  Value result = value;
+  if (!type.isUnsignedInteger()) {
+    Value isNaN =
+        arith::CmpFOp::create(builder, arith::CmpFPredicate::UNO, value, value);
+    result = arith::SelectOp::create(builder, isNaN, constant(0), value);
+  }
+  result = arith::MaxNumFOp::create(builder, result,
+                                    constant(getLowestInteger(type)));
   Value upper = constant(ceiling.convertToDouble());
   result = createRound(builder,
                        arith::MinNumFOp::create(builder, result, upper), ties);
   if (type.isUnsignedInteger())
     result = arith::FPToUIOp::create(builder, integer, result);
   else
-    result = selectIf(arith::CmpFPredicate::UNO, value, 0,
-                      arith::FPToSIOp::create(builder, integer, result));
-  if (isBelowLargest)
-    result = selectIf(arith::CmpFPredicate::OGT, upper, getLargestValue(type),
-                      result);
-  return result;
+    result = arith::FPToSIOp::create(builder, integer, result);
+  if (!isBelowLargest)
+    return result;
+  Value isBeyond =
+      arith::CmpFOp::create(builder, arith::CmpFPredicate::OGT, value, upper);
+  return arith::SelectOp::create(
+      builder, isBeyond,
+      createConstant(builder, integer, getLargestValue(type)), result);
 }
 
 Value mlir::norm::createSaturatingCast(ImplicitLocOpBuilder &builder,

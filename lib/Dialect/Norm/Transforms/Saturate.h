@@ -1,5 +1,4 @@
-//===- Saturate.h - Conversions that clamp to their type's range -*- C++
-//-*-===//
+//===- Saturate.h - Conversions that clamp to a type's range ----*- C++ -*-===//
 
 #ifndef NORM_LIB_DIALECT_NORM_TRANSFORMS_SATURATE_H
 #define NORM_LIB_DIALECT_NORM_TRANSFORMS_SATURATE_H
