@@ -27,6 +27,8 @@ def Norm_Tensor : Norm_TensorOf<Norm_Floats # Norm_Fp8 # Norm_Integers,
 
 // A flag that the bytecode of earlier versions of the dialect does not hold.
 class Norm_FlagSince<int version> : _cls_UnitProp {
+  // Only then does an assembly format spell it as a bare keyword.
+  let baseProperty = UnitProp;
   let readFromMlirBytecode = "if (getDialectVersion($_reader) >= " # version #
       [{ && ::mlir::failed($_reader.readBool($_storage)))
     return ::mlir::failure();
