@@ -16,6 +16,7 @@ add_norm_library(NormTransforms
   Fuse.cpp
   Generalize.cpp
   GeneralizeElementwise.cpp
+  GeneralizeLinalg.cpp
   GenericBuilder.cpp
   Geometry.cpp
   HoistBuffers.cpp

@@ -326,7 +326,7 @@ private:
     }
 
     if (hasWindow(first.op) || hasWindow(second.op))
-      return createStringError("a window fuses only with elementwise ops");
+      return createStringError("an LRN fuses only with elementwise ops");
     if (first.hasOwnDims())
       return createStringError(kReducesRemainder);
     if (first.map(first.analysis.getReducedDims()) ==
@@ -401,7 +401,6 @@ private:
 
   /// Most joins add a little arithmetic to a kernel that keeps its form.
   bool needsPrice(Join &join, GenericOp joined) const {
-    constexpr int64_t kAlwaysHeld = 6;
     if (reduces(join.first.op) && reduces(join.second.op))
       return true;
     Join::Side &reducer = reduces(join.first.op) ? join.first : join.second;
@@ -439,10 +438,14 @@ private:
     if (std::isinf(together))
       return createStringError(
           "no layout of one kernel would fit the chip's registers");
-    return createStringError(llvm::formatv(
-        "one kernel is modelled at {0:f2} times the time of two; it would hold "
-        "{1} values for each element across a reduction",
-        together / apart, countHeld(joined)));
+    std::string reason =
+        llvm::formatv("one kernel is modelled at {0:f2} times the time of two",
+                      together / apart);
+    if (int64_t held = countHeld(joined); held > kAlwaysHeld)
+      reason += llvm::formatv(
+          ", as its registers would have to hold {0} values for each element",
+          held);
+    return createStringError(reason);
   }
 
   /// Prices a copy of `op` in the form that the selector will see. Infinite if
@@ -459,6 +462,8 @@ private:
                              : std::numeric_limits<double>::infinity();
   }
 
+  /// This many values for each element fit the registers of any chip.
+  static constexpr int64_t kAlwaysHeld = 6;
   static constexpr const char *kHasSchedule = "one has a written schedule";
   static constexpr const char *kReducesRemainder =
       "the second reduces a result that is smaller than the first's input";

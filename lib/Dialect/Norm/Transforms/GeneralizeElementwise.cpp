@@ -1,17 +1,22 @@
 //===- GeneralizeElementwise.cpp - Take in the neighbours of norms --------===//
 //
 // The dialect has no elementwise ops of its own. This pass rewrites upstream's
-// as generics with no reduction, so that fusion has one kind of op to join.
+// as generics, so that fusion has one kind of op to join.
 //
 // Expects: named ops are generalized.
 //
 //===----------------------------------------------------------------------===//
 
+#include "Formulas/Formula.h"
+#include "GeneralizeLinalg.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "norm/Dialect/Norm/Transforms/GenericBuilder.h"
 #include "norm/Dialect/Norm/Transforms/Passes.h"
 #include "norm/Dialect/Norm/Transforms/Sizes.h"
@@ -42,80 +47,16 @@ static TypedAttr getSplatValue(Operation *op) {
   return splat.getSplatValue<TypedAttr>();
 }
 
-/// Front ends broadcast an axis of size 1 by indexing it with 0.
-static bool isIndexedByDims(linalg::LinalgOp op, OpOperand &operand) {
-  AffineMap map = op.getMatchingIndexingMap(&operand);
-  return map.isProjectedPermutation(/*allowZeroInResults=*/true) &&
-         llvm::all_of_zip(map.getResults(), op.getShape(&operand),
-                          [](AffineExpr index, int64_t size) {
-                            return isa<AffineDimExpr>(index) || size == 1;
-                          });
-}
-
-static bool isElementwise(linalg::LinalgOp op) {
-  return op.hasPureTensorSemantics() && op.isAllParallelLoops() &&
-         llvm::all_of(op->getOpOperands(),
-                      [&](OpOperand &operand) {
-                        return isIndexedByDims(op, operand);
-                      }) &&
-         llvm::all_of(op.getDpsInitsMutable(),
-                      [&](OpOperand &init) {
-                        return op.getMatchingIndexingMap(&init).isPermutation();
-                      }) &&
-         llvm::all_of(op.getBlock()->without_terminator(), isScalarArithmetic);
-}
-
-static bool isElementwise(Operation *op) {
+static bool canGeneralize(Operation *op) {
   if (op->getNumResults() == 0 ||
       !llvm::all_of(op->getResultTypes(), isTensorOfScalars) ||
       !llvm::all_of(op->getOperandTypes(), [](Type type) {
         return isScalar(type) || isTensorOfScalars(type);
       }))
     return false;
-  if (auto structured = dyn_cast<linalg::LinalgOp>(op))
-    return isElementwise(structured);
-  return isa<tensor::BitcastOp, tensor::SplatOp>(op) || getSplatValue(op) ||
+  return canGeneralizeLinalg(op) ||
+         isa<tensor::BitcastOp, tensor::SplatOp>(op) || getSplatValue(op) ||
          (isArithOrMath(*op) && op->hasTrait<OpTrait::Elementwise>());
-}
-
-static GenericOp generalize(OpBuilder &builder, linalg::LinalgOp op) {
-  auto getDims = [&](OpOperand &operand) {
-    DimList dims;
-    for (AffineExpr index : op.getMatchingIndexingMap(&operand).getResults())
-      if (auto dim = dyn_cast<AffineDimExpr>(index))
-        dims.push_back(dim.getPosition());
-    return dims;
-  };
-  auto dropUnitAxes = [&](OpOperand &operand) {
-    auto isKept =
-        llvm::map_to_vector(op.getMatchingIndexingMap(&operand).getResults(),
-                            llvm::IsaPred<AffineDimExpr>);
-    return isKept.empty() ? operand.get()
-                          : collapseTensor(builder, op.getLoc(), operand.get(),
-                                           groupUnitAxes(isKept));
-  };
-  GenericBuilder generic(builder, op.getLoc());
-  OpOperand &firstInit = *op.getDpsInitOperand(0);
-  for (OpFoldResult size : applyPermutationMap<OpFoldResult>(
-           inversePermutation(op.getMatchingIndexingMap(&firstInit)),
-           tensor::getMixedSizes(builder, op.getLoc(), firstInit.get())))
-    generic.addDim("d", size);
-
-  IRMapping mapping;
-  for (OpOperand *operand : op.getOpOperandsMatchingBBargs())
-    mapping.map(op.getMatchingBlockArgument(operand),
-                generic.addInput(dropUnitAxes(*operand), getDims(*operand)));
-  for (Operation &inner : *op.getBlock()) {
-    for (Value operand : inner.getOperands())
-      if (!mapping.contains(operand))
-        mapping.map(operand, generic.addInput(operand, {}));
-    if (&inner != op.getBlock()->getTerminator())
-      generic.getBody().clone(inner, mapping);
-  }
-  for (OpOperand &init : op.getDpsInitsMutable())
-    generic.addOutput(mapping.lookup(op.getMatchingYieldValue(&init)->get()),
-                      getElementTypeOrSelf(init.get()), getDims(init));
-  return generic.create();
 }
 
 /// What `op` does to one element of each operand.
@@ -131,9 +72,9 @@ static SmallVector<Value> createScalarOp(ImplicitLocOpBuilder &body,
   return clone(body, op, types, elements)->getResults();
 }
 
-static GenericOp generalize(OpBuilder &builder, Operation *op) {
-  if (auto structured = dyn_cast<linalg::LinalgOp>(op))
-    return generalize(builder, structured);
+static SmallVector<Value> generalize(OpBuilder &builder, Operation *op) {
+  if (isa<linalg::LinalgDialect>(op->getDialect()))
+    return generalizeLinalg(builder, op);
 
   auto type = cast<RankedTensorType>(op->getResult(0).getType());
   auto splat = dyn_cast<tensor::SplatOp>(op);
@@ -158,16 +99,16 @@ static GenericOp generalize(OpBuilder &builder, Operation *op) {
   for (auto [element, result] : llvm::zip_equal(
            createScalarOp(generic.getBody(), op, elements), op->getResults()))
     generic.addOutput(element, getElementTypeOrSelf(result), dims);
-  return generic.create();
+  return generic.create().getResults();
 }
 
-/// The generics, and the ops that chains of elementwise ops join to them.
+/// The generics, and the ops that chains of such ops join to them.
 static SetVector<Operation *> findConnected(func::FuncOp function) {
   SetVector<Operation *> connected;
   function.walk([&](GenericOp op) { connected.insert(op); });
   auto visit = [&](Operation *op) {
     if (op &&
-        (isReshape(op) || isa<tensor::ExtractSliceOp>(op) || isElementwise(op)))
+        (isReshape(op) || isa<tensor::ExtractSliceOp>(op) || canGeneralize(op)))
       connected.insert(op);
   };
   size_t next = 0;
@@ -182,7 +123,7 @@ static SetVector<Operation *> findConnected(func::FuncOp function) {
   return connected;
 }
 
-/// No generic fuses through a slice, so this is cheaper left as a view.
+/// A slice of it is a view, whatever else reads it.
 static bool isSlicedTranspose(Operation *op) {
   return isa<linalg::TransposeOp>(op) &&
          llvm::any_of(op->getUsers(), llvm::IsaPred<tensor::ExtractSliceOp>);
@@ -197,15 +138,24 @@ struct GeneralizeElementwise
     SetVector<Operation *> connected = findConnected(getOperation());
     SmallVector<Operation *> taken;
     getOperation().walk([&](Operation *op) {
-      if ((unconnected || connected.contains(op)) && isElementwise(op) &&
+      if ((unconnected || connected.contains(op)) && canGeneralize(op) &&
           !isSlicedTranspose(op))
         taken.push_back(op);
     });
 
+    bool hasSoftmax = llvm::any_of(taken, llvm::IsaPred<linalg::SoftmaxOp>);
     IRRewriter rewriter(&getContext());
-    for (Operation *op : taken) {
+    // Last to first, so that a reduction still sees the fill that it starts on.
+    for (Operation *op : llvm::reverse(taken)) {
+      if (op->use_empty())
+        continue;
       rewriter.setInsertionPoint(op);
-      replaceWithCasts(rewriter, op, generalize(rewriter, op).getResults());
+      replaceWithCasts(rewriter, op, generalize(rewriter, op));
+    }
+    if (hasSoftmax) {
+      RewritePatternSet patterns(&getContext());
+      populateNormalizationFormulas(patterns);
+      walkAndApplyPatterns(getOperation(), std::move(patterns));
     }
     if (failed(resolveSizes(getOperation())))
       signalPassFailure();

@@ -40,9 +40,17 @@ static int64_t estimateHeld(const Problem &problem, const Layout &layout,
   // The backends interleave the polynomials of many elements.
   if (problem.hasPolynomial)
     bytes += layout.countElements(DimSet(problem.memoryOrder)) * kRegisterBytes;
-  bytes += problem.extraHeldValues *
-           layout.countElements(DimSet(problem.memoryOrder)) * kRegisterBytes;
   return kAddressRegisters + bytes / kRegisterBytes;
+}
+
+/// The values beyond the inputs that wait for a reduction. A pass of a loop
+/// computes them again instead, a vector at a time.
+static int64_t estimateWaiting(const Problem &problem, const Layout &layout) {
+  for (const Layout::AxisLayout &axis : layout.getAxes())
+    if (axis.loops && axis.all.intersects(problem.analysis.getClosedDims()))
+      return problem.extraHeldValues * layout.getAxes().back().vector;
+  return problem.extraHeldValues *
+         layout.countElements(DimSet(problem.memoryOrder));
 }
 
 /// What the backends may hoist out of loops, on top of that.
@@ -107,7 +115,8 @@ static bool strainsScalars(const Problem &problem, const Layout &layout,
 Registers::Registers(const Problem &problem, const Layout &layout,
                      const Accesses &accesses)
     : held(estimateHeld(problem, layout, accesses)),
-      total(held + estimateHoisted(problem, layout)) {
+      total(held + estimateWaiting(problem, layout) +
+            estimateHoisted(problem, layout)) {
   // The backends keep more alive than the estimate sees, and a spill costs more
   // than any choice of layout.
   constexpr int64_t kMaxRegisters = 200, kUsablePercent = 80;

@@ -274,6 +274,9 @@ void mlir::norm::populateReshapeRemovalPatterns(RewritePatternSet &patterns) {
   // These move casts past the expansions, to where they can be bypassed.
   tensor::CastOp::getCanonicalizationPatterns(patterns, context);
   tensor::ExpandShapeOp::getCanonicalizationPatterns(patterns, context);
+  patterns.add<ComposeReassociativeReshapeOps<tensor::CollapseShapeOp,
+                                              ReshapeOpKind::kCollapse>>(
+      context);
   patterns.add(expandFirst, /*benefit=*/0);
   patterns.add(expandConsumer, /*benefit=*/0);
   patterns.add(expandProducer, /*benefit=*/0);

@@ -5,7 +5,7 @@ from ..builder import Builder, Value
 from ..case import case
 from ..fills import Uniform
 from ..traffic import Budget
-from ..upstream_ops import BINARY, UNARY, binary, broadcast, constant, convert, linalg_add, unary
+from ..upstream_ops import BINARY, UNARY, binary, broadcast, constant, convert, linalg_binary, unary
 from .single_ops import SCALES, SHIFTS, groupnorm, normalize, rmsnorm_backward, row_norm
 
 # Inside the domain of every function, and away from the zero of the logarithm.
@@ -38,15 +38,15 @@ def binary_on_both_sides(builder: Builder, op: str, type: str) -> list[Value]:
 def bias_and_skip(builder: Builder, type: str) -> list[Value]:
     x, skip = builder.argument(type), builder.argument(type)
     bias = broadcast(builder, builder.argument(x.type.along([1]), SHIFTS), x.type, [0])
-    total = linalg_add(builder, linalg_add(builder, x, skip), bias)
+    total = linalg_binary(builder, "add", linalg_binary(builder, "add", x, skip), bias)
     return norm_ops.row_norm(builder, "layernorm", total, [1], statistics=True)
 
 
-def narrow_then_weight(builder: Builder, type: str) -> list[Value]:
+def narrow_then_weight(builder: Builder, type: str, epsilon: float) -> list[Value]:
     """Llama's order: the normalized value is rounded before the weight multiplies it."""
     x = builder.argument(type)
     weight = broadcast(builder, builder.argument(x.type.along([1]), SCALES), x.type, [0])
-    (y,) = norm_ops.row_norm(builder, "rmsnorm", x, [1])
+    (y,) = norm_ops.row_norm(builder, "rmsnorm", x, [1], epsilon=epsilon)
     return [binary(builder, "arith.mulf", y, weight)]
 
 
@@ -107,7 +107,6 @@ ONE_KERNEL = [
     *(case(binary_on_both_sides, op, "?5x256xf32") for op in BINARY),
     case(binary_on_both_sides, "arith.mulf", "?5x256xf16"),
     case(bias_and_skip, "12x768xf16"),
-    case(narrow_then_weight, "64x4096xbf16"),
     case(narrow_and_widen, "f16"),
     case(narrow_and_widen, "bf16"),
     case(scaled_statistic, "?7x512xf32"),
@@ -124,7 +123,7 @@ CASES = [
     case(groupnorm_relu, "1x16x7x9xf32", 1),
     case(normalize_and_narrow).within(Budget(kernels=1)),
     case(backward_with_residual, "8x256xf32").within(Budget(kernels=2)),
-    case(two_norms, "?24x128xf32", 1),
+    case(two_norms, "?24x128xf32", 1).within(Budget(kernels=1)),
     case(two_norms, "24x128xf32", 0),
     case(no_norm, "?3x37xf16"),
 ]

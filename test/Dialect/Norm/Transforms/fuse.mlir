@@ -79,3 +79,38 @@ func.func @no_cycle_is_made(%x: tensor<8x8xf32>) -> tensor<8x8xf32> {
   %sum = arith.addf %rows, %columns : tensor<8x8xf32>
   return %sum : tensor<8x8xf32>
 }
+
+// The second norm sees the product as the first rounds it.
+// CHECK-LABEL: func @two_norms_over_the_same_rows
+// CHECK: norm.generic
+// CHECK: math.rsqrt
+// CHECK-NEXT: %[[Y:.+]] = arith.mulf %{{[a-z0-9]+}}, %{{[a-z0-9]+}} : f32
+// CHECK-NEXT: norm.reduce moments %[[Y]] over [n]
+// CHECK-NOT: norm.generic
+func.func @two_norms_over_the_same_rows(%x: tensor<?x64xf32>) -> tensor<?x64xf32> {
+  %y = norm.rmsnorm %x axes = [1] epsilon = 1.0e-5 : (tensor<?x64xf32>) -> tensor<?x64xf32>
+  %z = norm.layernorm %y axes = [1] epsilon = 1.0e-5 : (tensor<?x64xf32>) -> tensor<?x64xf32>
+  return %z : tensor<?x64xf32>
+}
+
+// CHECK-LABEL: func @a_widening_is_repeated_and_not_written
+// CHECK-COUNT-2: norm.generic dims({{.+}}) ins(%arg0[{{[a-z, ]+}}] : tensor<8x8xf16>) outs(%{{[0-9]+}}[{{[a-z, ]+}}] : tensor<8x8xf32>) {
+// CHECK-NOT: norm.generic
+func.func @a_widening_is_repeated_and_not_written(%x: tensor<8x8xf16>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+  %wide = arith.extf %x : tensor<8x8xf16> to tensor<8x8xf32>
+  %rows = norm.rmsnorm %wide axes = [1] epsilon = 1.0e-5 : (tensor<8x8xf32>) -> tensor<8x8xf32>
+  %columns = norm.rmsnorm %wide axes = [0] epsilon = 1.0e-5 : (tensor<8x8xf32>) -> tensor<8x8xf32>
+  return %rows, %columns : tensor<8x8xf32>, tensor<8x8xf32>
+}
+
+// CHECK-LABEL: func @only_the_last_token_is_normalized
+// CHECK: %[[LAST:.+]] = tensor.extract_slice %arg0[0, 6, 0] [2, 1, 8] [1, 1, 1]
+// CHECK: norm.generic {{.+}} ins(%[[LAST]][
+// CHECK: math.tanh
+// CHECK-NOT: norm.generic
+func.func @only_the_last_token_is_normalized(%x: tensor<2x7x8xf32>) -> tensor<2x8xf32> {
+  %y = norm.rmsnorm %x axes = [2] epsilon = 1.0e-5 : (tensor<2x7x8xf32>) -> tensor<2x7x8xf32>
+  %last = tensor.extract_slice %y[0, 6, 0] [2, 1, 8] [1, 1, 1] : tensor<2x7x8xf32> to tensor<2x8xf32>
+  %z = math.tanh %last : tensor<2x8xf32>
+  return %z : tensor<2x8xf32>
+}

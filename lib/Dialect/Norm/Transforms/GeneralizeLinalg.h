@@ -1,0 +1,20 @@
+//===- GeneralizeLinalg.h - The linalg ops that fuse ------------*- C++ -*-===//
+
+#ifndef NORM_LIB_DIALECT_NORM_TRANSFORMS_GENERALIZELINALG_H
+#define NORM_LIB_DIALECT_NORM_TRANSFORMS_GENERALIZELINALG_H
+
+#include "mlir/IR/Builders.h"
+
+namespace mlir::norm {
+
+/// Whether `op`, which is on tensors of scalars, is a linalg op that a generic
+/// can express.
+bool canGeneralizeLinalg(Operation *op);
+
+/// Gives a tensor for each result, which may know more or fewer of its sizes.
+/// A softmax becomes `norm.softmax`, which is still to be generalized.
+SmallVector<Value> generalizeLinalg(OpBuilder &builder, Operation *op);
+
+} // namespace mlir::norm
+
+#endif // NORM_LIB_DIALECT_NORM_TRANSFORMS_GENERALIZELINALG_H
