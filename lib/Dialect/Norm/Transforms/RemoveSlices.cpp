@@ -69,10 +69,14 @@ static SmallVector<ExtractSliceOp> findSlicesToMove(GenericOp producer) {
              producer.getIndexingDims(
                  *producer.getTiedOpOperand(cast<OpResult>(slice.getSource()))),
              slice.getStaticSizes(), slice.getSourceType().getShape())) {
-      if (reduced.contains(dim) && !isWhole(slice, producer, axis))
+      if (isWhole(slice, producer, axis))
+        continue;
+      if (reduced.contains(dim))
         return {};
-      if (size >= 0 && full > 0)
-        share *= static_cast<double>(size) / static_cast<double>(full);
+      // A part of unknown size is taken to be a half, as a gate is.
+      share *= size >= 0 && full > 0
+                   ? static_cast<double>(size) / static_cast<double>(full)
+                   : 0.5;
     }
     total += share;
   }

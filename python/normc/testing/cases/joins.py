@@ -93,6 +93,8 @@ NAN, INF = math.nan, math.inf
 # Of rows of 8, the first has some numbers and the second has none.
 WITH_NANS = Values((NAN, 2, -7, NAN, 1, 3, NAN, 0.5, *[NAN] * 8))
 
+CROWDED = case(many_live_values, "3x2048xf16", 24)
+
 ONE_KERNEL = [
     case(norm_then_softmax, "?5x512xf32"),
     case(huge_logits),
@@ -112,4 +114,5 @@ CASES = [
     case(norm_then_reduce, "arith.addf", "300x256xf32", 0).within(Budget(kernels=2)),
     case(norm_then_softmax, "2x3000xf32").forcing("split"),
     case(sideways_statistics, "8x8xf32"),
+    CROWDED,
 ]

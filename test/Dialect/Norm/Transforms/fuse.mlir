@@ -114,3 +114,17 @@ func.func @only_the_last_token_is_normalized(%x: tensor<2x7x8xf32>) -> tensor<2x
   %z = math.tanh %last : tensor<2x8xf32>
   return %z : tensor<2x8xf32>
 }
+
+// CHECK-LABEL: func @halves_of_a_dynamic_axis
+// CHECK-COUNT-2: tensor.extract_slice %arg0
+// CHECK: norm.generic
+// CHECK-COUNT-2: math.tanh
+// CHECK-NOT: norm.generic
+func.func @halves_of_a_dynamic_axis(%x: tensor<?xf32>, %half: index) -> tensor<?xf32> {
+  %both = math.tanh %x : tensor<?xf32>
+  %gate = tensor.extract_slice %both[0] [%half] [1] : tensor<?xf32> to tensor<?xf32>
+  %value = tensor.extract_slice %both[%half] [%half] [1] : tensor<?xf32> to tensor<?xf32>
+  %gated = arith.mulf %gate, %value : tensor<?xf32>
+  %y = norm.rmsnorm %gated axes = [0] epsilon = 1.0e-5 : (tensor<?xf32>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
