@@ -19,6 +19,7 @@
 #include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
 #include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/FuncBufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
@@ -182,6 +183,40 @@ static void expandIsInf(ModuleOp module) {
   });
 }
 
+static func::FuncOp declare(ModuleOp module, StringRef name,
+                            TypeRange arguments, Type result) {
+  auto builder = OpBuilder::atBlockBegin(module.getBody());
+  auto function =
+      func::FuncOp::create(builder, module.getLoc(), name,
+                           builder.getFunctionType(arguments, result));
+  function.setPrivate();
+  return function;
+}
+
+/// Upstream takes 1 from `exp`, which cancels. Its `powi` rounds each product,
+/// and ends the process unless the exponent is an i32.
+static void callLibraryFunctions(ModuleOp module) {
+  IRRewriter rewriter(module.getContext());
+  Type f64 = rewriter.getF64Type();
+  func::FuncOp expm1 = declare(module, "expm1", f64, f64);
+  module.walk([&](Operation *op) {
+    if (!isa<math::ExpM1Op, math::FPowIOp>(op))
+      return;
+    ImplicitLocOpBuilder builder(op->getLoc(), op);
+    auto convert = [&](Value value, Type type) {
+      return convertScalarToDtype(builder, op->getLoc(), value, type,
+                                  /*isUnsignedCast=*/false);
+    };
+    Value x = convert(op->getOperand(0), f64);
+    Operation *exact =
+        isa<math::ExpM1Op>(op)
+            ? func::CallOp::create(builder, expm1, x).getOperation()
+            : math::PowFOp::create(builder, x, convert(op->getOperand(1), f64));
+    rewriter.replaceOp(
+        op, convert(exact->getResult(0), op->getResult(0).getType()));
+  });
+}
+
 /// With a mode, the op becomes a constrained intrinsic, which escapes the exact
 /// conversions to bf16.
 static void dropDefaultRounding(ModuleOp module) {
@@ -196,16 +231,9 @@ static void callFloat8Conversions(ModuleOp module) {
   IRRewriter rewriter(module.getContext());
   Type i8 = rewriter.getI8Type(), i32 = rewriter.getI32Type(),
        f64 = rewriter.getF64Type();
-  rewriter.setInsertionPointToStart(module.getBody());
-  auto declare = [&](StringRef name, Type from, Type to) {
-    auto function =
-        func::FuncOp::create(rewriter, module.getLoc(), name,
-                             rewriter.getFunctionType({i32, from}, to));
-    function.setPrivate();
-    return function;
-  };
-  func::FuncOp extend = declare(norm::kExtendFloat8, i32, f64);
-  func::FuncOp truncate = declare(norm::kTruncateToFloat8, f64, i32);
+  func::FuncOp extend = declare(module, norm::kExtendFloat8, {i32, i32}, f64);
+  func::FuncOp truncate =
+      declare(module, norm::kTruncateToFloat8, {i32, f64}, i32);
 
   module.walk([&](Operation *op) {
     if (!isa<arith::ExtFOp, arith::TruncFOp>(op))
@@ -302,6 +330,7 @@ OwningOpRef<ModuleOp> norm::lowerToHost(ModuleOp module, StringRef name,
   expandCopies(*copy);
   lowerExpansions(*copy);
   expandIsInf(*copy);
+  callLibraryFunctions(*copy);
   dropDefaultRounding(*copy);
   callFloat8Conversions(*copy);
   if (failed(run(buildLLVMPipeline, *copy)))

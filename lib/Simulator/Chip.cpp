@@ -23,9 +23,11 @@ static runtime::Result<Chip> describeFamily(const std::string &name) {
   chip.vendor = Vendor::AMD;
   chip.sharedLimit = 64 * kKiB;
   chip.convertsToBF16 = false;
+  bool isRecent = family.starts_with("gfx95") || family.starts_with("gfx12");
+  chip.hasMaximumWithNaN = isRecent;
   if (family.starts_with("gfx94"))
     chip.float8 = Float8::FNUZ;
-  else if (family.starts_with("gfx95") || family.starts_with("gfx12"))
+  else if (isRecent)
     chip.float8 = Float8::OCP;
   if (family.starts_with("gfx11") || family.starts_with("gfx12"))
     return chip;

@@ -29,6 +29,8 @@ struct Chip {
   unsigned maxClusterSize = 1;
   /// Whether one instruction rounds to bf16.
   bool convertsToBF16 = true;
+  /// Whether one instruction takes a maximum that keeps a NaN.
+  bool hasMaximumWithNaN = true;
   Float8 float8 = Float8::None;
 
   runtime::DeviceLimits limits;

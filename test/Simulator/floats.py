@@ -162,6 +162,11 @@ def test_packing():
     body = "%r = call i32 @llvm.nvvm.prmt(i32 u0x83020110, i32 u0x77F65544, i32 %a)"
     got = apply("sm_90", body, [("i32", selectors)], ("i32", np.uint32), block=4)
     assert list(got) == [0x83020110, 0x77F65544, 0x10550277, 0x000044FF]
+    # These are what LLVM's constant folder gives.
+    selectors = np.uint32([0x03020100, 0x00050207, 0x0D0C0908])
+    body = "%r = call i32 @llvm.amdgcn.perm(i32 u0x77F65544, i32 u0x83020110, i32 %a)"
+    got = apply("gfx942", body, [("i32", selectors)], ("i32", np.uint32), block=3)
+    assert list(got) == [0x83020110, 0x10550277, 0xFF00FF00]
     body = "%r = call <2 x half> @llvm.nvvm.ff2f16x2.rn(float %a, float 2.0)"
     got = apply("sm_90", body, [("float", np.float32([1]))], ("<2 x half>", "2f2"), 1)
     assert got.tolist() == [[2, 1]]

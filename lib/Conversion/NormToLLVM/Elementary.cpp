@@ -10,6 +10,7 @@
 
 #include "Polynomials.h"
 #include "mlir/IR/Matchers.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <cmath>
 

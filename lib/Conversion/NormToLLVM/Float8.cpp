@@ -12,6 +12,7 @@
 #include "Conversions.h"
 #include "MathBuilder.h"
 
+#include <climits>
 #include <cmath>
 
 using namespace mlir;
@@ -193,14 +194,13 @@ static SmallVector<Value> encodeOnNVIDIA(MathBuilder &builder,
 static SmallVector<Value> encodeOnAMD(MathBuilder &builder,
                                       const Format &format, Value x,
                                       bool saturates) {
-  Value bounded = builder.clamp(x, -format.largest, format.largest);
+  Value bounded = builder.within(x, -format.largest, format.largest);
   if (!saturates) {
     Value beyond =
         format.hasInfinity ? builder.copySign(kInfinity, x) : builder.get(kNaN);
     bounded = builder.select(overflows(builder, format, x), beyond, bounded);
   }
-  x = builder.select(builder.isNaN(x), x, bounded);
-  SmallVector<Value> elements = builder.getElements(x), words;
+  SmallVector<Value> elements = builder.getElements(bounded), words;
   for (size_t index = 0; index < elements.size(); index += 2) {
     bool isHigh = index % kWordBytes != 0;
     Value old = isHigh ? words.pop_back_val() : builder.word(0);
@@ -218,14 +218,8 @@ static Value boundMagnitude(MathBuilder &builder, const Format &format, Value x,
                             bool saturates) {
   Value size = builder.abs(x);
   double beyond = format.largest + format.step;
-  if (saturates || format.hasInfinity) {
-    double most = saturates ? format.largest : beyond;
-    // Only NVIDIA's f32 has an instruction for a minimum that keeps a NaN.
-    size = builder.isAMD() || !builder.isSingle()
-               ? builder.select(builder.compare(Predicate::OGT, size, most),
-                                most, size)
-               : arith::MinimumFOp::create(builder, size, builder.get(most));
-  }
+  if (saturates || format.hasInfinity)
+    size = builder.atMost(size, saturates ? format.largest : beyond);
   return builder.min(size, format.hasInfinity ? 1.5 * beyond : beyond);
 }
 

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
+#include <climits>
 #include <cmath>
 
 using namespace mlir;
@@ -52,6 +53,24 @@ Value MathBuilder::clamp(Value value, double low, double high) {
   return mapElements(value, [&](Value element) {
     return call("llvm.amdgcn.fmed3", getF32Type(), {element, least, most});
   });
+}
+
+bool MathBuilder::hasMinimumWithNaN() const {
+  return isSingle() &&
+         (!isAMD() || chip.name == "gfx950" || chip.name.starts_with("gfx12"));
+}
+
+Value MathBuilder::atMost(Value value, double high) {
+  if (hasMinimumWithNaN())
+    return apply<arith::MinimumFOp>(value, high);
+  return select(compare(Predicate::OGT, value, high), high, value);
+}
+
+Value MathBuilder::within(Value value, double low, double high) {
+  if (hasMinimumWithNaN())
+    return atMost(apply<arith::MaximumFOp>(value, low), high);
+  Value bounded = clamp(value, low, high);
+  return select(isNaN(value), value, bounded);
 }
 
 Value MathBuilder::compare(Predicate predicate, Term lhs, Term rhs) {

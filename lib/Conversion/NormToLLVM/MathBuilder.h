@@ -64,6 +64,9 @@ public:
   /// These two pass over a NaN.
   Value min(Term lhs, Term rhs) { return call("llvm.minnum", {lhs, rhs}); }
   Value max(Term lhs, Term rhs) { return call("llvm.maxnum", {lhs, rhs}); }
+  /// These two keep it.
+  Value atMost(Value value, double high);
+  Value within(Value value, double low, double high);
   /// A NaN gives `low`.
   Value clamp(Value value, double low, double high);
   Value compare(Predicate predicate, Term lhs, Term rhs);
@@ -109,6 +112,7 @@ public:
   SmallVector<Value> toWords(Value value);
 
 private:
+  bool hasMinimumWithNaN() const;
   template <typename OpT>
   Value apply(Term lhs, Term rhs) {
     Value first = get(lhs);

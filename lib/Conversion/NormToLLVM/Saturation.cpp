@@ -13,6 +13,7 @@
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
+#include <climits>
 #include <cmath>
 
 using namespace mlir;

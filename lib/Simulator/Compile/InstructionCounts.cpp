@@ -117,8 +117,8 @@ static double getCallCost(CallInst &call, const Chip &chip) {
     return 12 * elements;
   case Intrinsic::maximum:
   case Intrinsic::minimum:
-    // AMD tests for NaN apart.
-    return (chip.vendor == Vendor::AMD ? 3 : 1) * elements;
+    // Without it, NaN is tested for apart.
+    return (chip.hasMaximumWithNaN ? 1 : 3) * elements;
   case Intrinsic::smax:
   case Intrinsic::smin:
   case Intrinsic::umax:

@@ -1,6 +1,7 @@
 """Prints the largest error of each math op in ulps, and fails if one is over its bound."""
 
 import argparse
+import json
 import sys
 import tempfile
 from pathlib import Path
@@ -72,13 +73,30 @@ def measure(function: Function, form: int, flags: list[str], points: int) -> tup
     return float(errors[worst]), f"gives {actual[worst]} for {exact[worst]} at {place}"
 
 
+def count_instructions(function: Function, form: int, target: str) -> float:
+    """For each element of a large tensor, with its load and store."""
+    element, dtype, is_fast = FORMS[form]
+    arguments: list[Array] = [np.empty(2**22, dtype)] * function.arity
+    with tempfile.TemporaryDirectory() as name:
+        source, counts = Path(name, "f.mlir"), Path(name, "counts.json")
+        source.write_text(spell(function, element, arguments))
+        flags = [f"--target={target}", "--sample=3", f"--stats-json={counts}"]
+        tools.run("norm-run", source, *flags, *["--fast-math"] * is_fast)
+        [launch] = json.loads(counts.read_text())["launches"]
+    return float(launch["instructions"] / arguments[0].size)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python3 -m normc.ulps", description=__doc__)
     parser.add_argument("--target", default="sm_90,gfx942", help="chips, with commas between")
     parser.add_argument("--device", default="sim")
-    parser.add_argument("--points", type=int, default=200_000, help="random arguments for each")
+    parser.add_argument("--points", type=int, default=300_000, help="random arguments for each")
     parser.add_argument("--filter", default="", help="only functions whose name has this text")
+    parser.add_argument(
+        "--instructions", action="store_true", help="add those for each element, on the first chip"
+    )
     options = parser.parse_args()
+    targets = options.target.split(",")
     functions = [function for function in FUNCTIONS if options.filter in function.name]
     if not functions or options.points < 1:
         parser.error("nothing to measure")
@@ -93,12 +111,11 @@ def main() -> int:
             if bound is None:
                 cells.append("the same")
                 continue
-            runs = (
-                [f"--device={options.device}", f"--target={target}"]
-                for target in options.target.split(",")
-            )
+            runs = ([f"--device={options.device}", f"--target={target}"] for target in targets)
             error, place = max(measure(function, form, flags, options.points) for flags in runs)
             cells.append(f"{error:.2f}")
+            if options.instructions:
+                cells[-1] += f" ({count_instructions(function, form, targets[0]):.0f})"
             if error > bound:
                 failures.append(f"{function.name} in {FORMS[form][0]} {place}: over {bound} ulps")
         print(f"| {' | '.join([function.name, *cells])} |", flush=True)

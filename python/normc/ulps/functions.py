@@ -26,6 +26,10 @@ class Function:
     # Whether the fast form's error is counted in the ulps of 1, for results below 1.
     is_absolute: bool = False
 
+    @property
+    def arity(self) -> int:
+        return 2 if isinstance(self.second, tuple) else 1
+
 
 def erf(x: Array) -> Array:
     """NumPy has none. This series has no negative term, so nothing cancels."""
@@ -104,7 +108,7 @@ def draw_arguments(function: Function, dtype: str, count: int, is_fast: bool) ->
         return [random.uniform(*interval, count).astype(dtype) for interval in intervals]
 
     arguments = [draw_anywhere(function, dtype, count, random) for _ in intervals]
-    if len(arguments) == 2 and function.op == "math.powf":
+    if function.arity == 2 and function.op == "math.powf":
         arguments[1] = draw_exponents(arguments[0], random)
     special = np.array(list(itertools.product(list_special_values(dtype), repeat=len(arguments))))
     return [np.concatenate(pair) for pair in zip(special.T, arguments, strict=True)]
