@@ -151,7 +151,9 @@ Value Addressing::createHead(const Point &point) {
   if (!leader)
     return builder.index(0);
   int64_t vector = axes.back().vector;
-  Value row = createOffset(*leader, point, 0, builder.index(0));
+  Value row = layout.keepsEdges()
+                  ? leader->offset
+                  : createOffset(*leader, point, 0, builder.index(0));
   return builder.rem(
       builder.sub(builder.index(vector), builder.rem(row, vector)), vector);
 }

@@ -135,9 +135,10 @@ void Emitter::emitLoop(unsigned axis, ArrayRef<Task> tasks) {
     carried.push_back(accumulator);
     accumulator->isRunning = true;
     const Combiner &combiner = *accumulator->combiner;
-    accumulator->states.resize(
-        layout.countSteps(accumulator->kept),
-        combiner.widen(combiner.startRunning(), accumulator->place.width));
+    if (accumulator->states.empty())
+      for (const Point &point : addressing.getPoints(accumulator->kept))
+        accumulator->states.push_back(combiner.widen(
+            combiner.startRunning(), getStateWidth(*accumulator, point)));
   }
   auto getCarried = [&] {
     SmallVector<Value> fields;
@@ -253,6 +254,12 @@ Accumulator Emitter::start(ReduceOp reduce) {
           Combiner::create(builder, reduce.getKind(), types)};
 }
 
+/// `point` is one of those that the reduction keeps.
+int64_t Emitter::getStateWidth(const Accumulator &accumulator,
+                               const Point &point) const {
+  return addressing.isEdge(point) ? 1 : accumulator.place.width;
+}
+
 /// The positions of the elements at `point` are their offsets in a dense tensor
 /// over the reduced dims.
 Value Emitter::locate(ReduceOp reduce, const Point &point, Type type) {
@@ -307,12 +314,13 @@ void Emitter::feed(Accumulator &accumulator) {
   }
 
   accumulator.states.resize(parts.size() / runs);
-  for (auto [number, state] : llvm::enumerate(accumulator.states)) {
+  for (auto [number, state, point] : llvm::enumerate(
+           accumulator.states, addressing.getPoints(accumulator.kept))) {
     ArrayRef<Combiner::Run> next = ArrayRef(parts).slice(number * runs, runs);
     state =
         combiner.widen(accumulator.isRunning ? combiner.accumulate(state, next)
                                              : combiner.mergeRuns(next),
-                       place.width);
+                       getStateWidth(accumulator, point));
   }
 }
 
@@ -356,8 +364,9 @@ void Emitter::finish(MutableArrayRef<Accumulator> accumulators) {
       for (unsigned dim : accumulator.over.list())
         count = builder.mul(count, tile.sizes[dim]);
 
-      int64_t width = layout.getWidth(accumulator.kept);
-      for (State &state : accumulator.states) {
+      for (auto [state, point] : llvm::zip_equal(
+               accumulator.states, addressing.getPoints(accumulator.kept))) {
+        int64_t width = addressing.getWidth(accumulator.kept, point);
         for (Value &field : state)
           field = *next++;
         for (auto [result, value] :

@@ -81,6 +81,8 @@ private:
 
   bool isZeroPastEnd(Value value, DimSet dims);
   Accumulator start(ReduceOp reduce);
+  int64_t getStateWidth(const Accumulator &accumulator,
+                        const Point &point) const;
   Value locate(ReduceOp reduce, const Point &point, Type type);
   void feed(Accumulator &accumulator);
   void finish(MutableArrayRef<Accumulator> accumulators);

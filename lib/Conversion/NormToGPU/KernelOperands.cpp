@@ -201,6 +201,9 @@ FailureOr<KernelOperands::Piece> KernelOperands::importOperand(Value operand,
       continue;
     piece.view.strides.push_back(builder.mul(stride, import(step)));
     piece.sizes.push_back(size);
+    piece.steps.push_back(whole->steps.empty() || !isOneInteger(step)
+                              ? getConstantIntValue(step).value_or(1)
+                              : whole->steps[axis]);
   }
   return piece;
 }

@@ -18,6 +18,8 @@ public:
   struct Piece {
     View view;
     SmallVector<OpFoldResult> sizes;
+    /// A divisor of each axis's step through the buffer. Empty if all are 1.
+    SmallVector<int64_t> steps = {};
   };
 
   /// With `mayOverlap`, another kernel may write the buffers after this one has

@@ -12,6 +12,8 @@
 #include "norm/Dialect/Norm/Transforms/Schedules.h"
 #include "norm/Dialect/Norm/Transforms/Sizes.h"
 
+#include <numeric>
+
 using namespace mlir;
 using namespace mlir::norm;
 
@@ -313,6 +315,7 @@ private:
     SmallVector<IndexedView> views;
     SmallVector<Placement> placements;
     SmallVector<OpFoldResult> sizes(op.getNumDims());
+    SmallVector<int64_t> steps(op.getNumDims());
     for (OpOperand &operand : op->getOpOperands()) {
       FailureOr<KernelOperands::Piece> piece =
           operands.importOperand(operand.get(), guard.isAligned);
@@ -332,10 +335,17 @@ private:
            llvm::zip_equal(views.back().indices, piece->sizes))
         if (!sizes[dim] || getConstantIntValue(size))
           sizes[dim] = size;
+      piece->steps.resize(piece->sizes.size(), 1);
+      for (auto [dim, step] :
+           llvm::zip_equal(views.back().indices, piece->steps))
+        if (piece->view.base)
+          steps[dim] = std::gcd(steps[dim], step);
     }
 
     BodyAnalysis analysis(op);
     SmallVector<BlockSize> known = getBlockSizes(sizes, guard, views);
+    for (auto [size, step] : llvm::zip_equal(known, steps))
+      size.step = step;
     llvm::Expected<Layout> layout =
         Layout::get(analysis, getAxes(op), known, chip.subgroupSize);
     if (!layout)

@@ -72,6 +72,10 @@ Accesses::Accesses(const Layout &layout, ArrayRef<Placement> operands,
     if (!isAdjacent(layout, operand))
       return isInterleaved(layout, operand, sizes) ? Access::Interleaved
                                                    : Access::Elements;
+    // The rows of a split's partial results are packed, and so start anywhere.
+    if (layout.keepsEdges() && operand.isOutput &&
+        operand.indices.size() < sizes.size())
+      return Access::Elements;
     bool isAligned = hasAlignedRows(layout, operand);
     if (!leader)
       return isAligned ? Access::Whole : Access::Elements;

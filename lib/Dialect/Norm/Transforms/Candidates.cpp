@@ -344,13 +344,23 @@ private:
       int64_t most =
           llvm::divideCeilSigned(problem.nominalSizes[axis.dims.front()],
                                  axis.getGranule(problem.sizes));
-      if (!isReduced(axis) || most < 2 || axis.cluster != 1)
+      // Rows that start alike are a vector apart, and each block needs enough
+      // of them to be worth a row of partial results.
+      constexpr int64_t kFewestRows = 16;
+      int64_t unit = 1;
+      if (isDealtInTurn(problem.analysis, axes, axis.dims.front())) {
+        unit = axes.back().vector;
+        most = std::min(most,
+                        problem.nominalSizes[axis.dims.front()] / kFewestRows);
+      }
+      int64_t fewest = std::max<int64_t>(unit, 2);
+      if (!isReduced(axis) || most < fewest || axis.cluster != 1)
         continue;
       for (int64_t perProcessor : {1, 2, 4}) {
         auto enough = static_cast<int64_t>(
             static_cast<double>(perProcessor * problem.chip.processors) /
             blocks);
-        int64_t split = std::clamp<int64_t>(enough, 2, most);
+        int64_t split = std::clamp(enough, fewest, most) / unit * unit;
         if (std::exchange(axis.split, split) != split)
           visit(axes);
       }

@@ -43,6 +43,20 @@ int64_t Axis::getChunk(ArrayRef<int64_t> sizes, int64_t size) const {
                   llvm::divideCeilSigned(size, split * granule) * granule);
 }
 
+static bool keepsPeeledAxis(const BodyAnalysis &analysis, ArrayRef<Axis> axes) {
+  return axes.back().peel &&
+         llvm::any_of(analysis.getReductions(), [&](const auto &reduction) {
+           return reduction.kept.intersects(DimSet(axes.back().dims));
+         });
+}
+
+bool mlir::norm::isDealtInTurn(const BodyAnalysis &analysis,
+                               ArrayRef<Axis> axes, unsigned dim) {
+  DimSet open = analysis.getReducedDims() - analysis.getClosedDims();
+  return (open - DimSet(axes.back().dims)).contains(dim) &&
+         keepsPeeledAxis(analysis, axes);
+}
+
 AxisList mlir::norm::getAxes(GenericOp op, ScheduleAttr schedule) {
   AxisList axes;
   for (AxisAttr axis : (schedule ? schedule : op.getScheduleAttr()).getAxes()) {
@@ -193,7 +207,7 @@ llvm::Error Layout::addReduction(const BodyAnalysis::Reduction &reduction,
   Team &team = layout.team;
   layout.width = getWidth(reduction.kept);
   if (hasEdges() && !reduction.over.contains(axes.back().all) &&
-      (reduction.kept | reduction.over).intersects(axes.back().all))
+      reduction.over.intersects(axes.back().all))
     return createStringError(
         "a peeled axis must be reduced whole, or not at all");
 
@@ -345,6 +359,14 @@ llvm::Expected<Layout> Layout::get(const BodyAnalysis &analysis,
   }
   if (llvm::Error error = layout.numberBlocks(analysis))
     return error;
+  layout.areEdgesKept = layout.hasEdges() && keepsPeeledAxis(analysis, axes);
+  if (layout.areEdgesKept)
+    for (unsigned dim : (layout.all - layout.axes.back().all).list())
+      if (sizes[dim].bound != 1 && sizes[dim].step % axes.back().vector != 0)
+        return createStringError(
+            "if a reduction keeps a peeled axis, each other dim needs a tile "
+            "of "
+            "1, or must be open and have a split that the vector divides");
 
   for (const BodyAnalysis::Reduction &reduction : analysis.getReductions()) {
     if (llvm::Error error = layout.addReduction(reduction, sizes))

@@ -22,7 +22,14 @@ static SmallVector<BlockSize> getTileSizes(const Problem &problem,
         {size, ShapedType::isStatic(size), 1, ShapedType::isStatic(size)});
   for (const Axis &axis : axes) {
     BlockSize &size = sizes[axis.dims.front()];
-    if (size.isExact && size.bound > 0) {
+    if (axis.split != 1 &&
+        isDealtInTurn(problem.analysis, axes, axis.dims.front())) {
+      size = size.isExact
+                 ? BlockSize{llvm::divideCeilSigned(size.bound, axis.split),
+                             size.bound % axis.split == 0}
+                 : BlockSize();
+      size.step = axis.split;
+    } else if (size.isExact && size.bound > 0) {
       int64_t chunk = axis.getChunk(problem.sizes, size.bound);
       size = {chunk, size.bound % chunk == 0, 1, chunk == size.bound};
     } else if (!size.isExact && axis.tile != 0) {
@@ -62,11 +69,19 @@ static llvm::Error checkOutputs(const Problem &problem, const Axis &axis) {
                      [&](unsigned dim) { return problem.sizes[dim] <= 0; }))
       return createStringError("an output that has part of an axis must have "
                                "each of its dims that may be empty");
-    if (axis.peel && axis.dims.size() != problem.sizes.size() &&
-        operand.dims.size() != problem.sizes.size())
+  }
+  return llvm::Error::success();
+}
+
+/// Threads share out an output's elements alike only in rows that start alike.
+static llvm::Error checkPeeledOutputs(const Problem &problem,
+                                      const Layout &layout) {
+  for (auto [operand, placement] :
+       llvm::zip_equal(problem.operands, problem.placements))
+    if (placement.isOutput && layout.getAxes().size() > 1 &&
+        layout.getVaryingDims(operand.dims) != operand.dims)
       return createStringError(
           "an output that has a peeled axis must have every dim");
-  }
   return llvm::Error::success();
 }
 
@@ -230,6 +245,8 @@ llvm::Expected<Candidate> mlir::norm::checkSchedule(const Problem &problem,
       Layout::get(problem.analysis, axes, sizes, problem.chip.subgroupSize);
   if (!layout)
     return layout.takeError();
+  if (llvm::Error error = checkPeeledOutputs(problem, *layout))
+    return error;
 
   llvm::Expected<int64_t> gridBlocks =
       checkCooperation(problem, *layout, *splitDim);

@@ -75,7 +75,9 @@ public:
         subgroupSize(subgroupSize), analysis(op), axes(getAxes(op)),
         axis(axes[splitAxis]), dim(axis.dims.front()),
         sizes(op.createSizes(rewriter)),
-        chunkSize(createChunkSize(rewriter, op, axis, sizes[dim])),
+        step(isDealtInTurn(analysis, axes, dim) ? axis.split : 1),
+        spacing(step != 1 ? rewriter.getIndexAttr(1)
+                          : createChunkSize(rewriter, op, axis, sizes[dim])),
         numChunks(countChunks()), results(op.getNumResults()) {}
 
   /// Replaces the op. Gives the last kernel's op, or null if the chunks leave
@@ -137,7 +139,7 @@ private:
             0, 2,
             {all.ceilDiv(each), rewriter.getAffineConstantExpr(axis.split)},
             op.getContext()),
-        {sizes[dim], chunkSize});
+        {sizes[dim], spacing});
   }
 
   bool hasDim(OpOperand &operand) {
@@ -194,21 +196,35 @@ private:
     DimList listed = partial.op.getDimList();
     ArrayRef<unsigned> fromSplit =
         ArrayRef(listed).drop_until([&](unsigned each) { return each == dim; });
-    if (fromSplit.size() != listed.size()) {
-      // Each index of the dims before the split one skips the other chunks.
-      Value length = addProduct(generic, fromSplit, chunkSizes);
-      Value outer = body.createOrFold<arith::DivUIOp>(
+    auto divide = [&](Value length) {
+      return body.createOrFold<arith::DivUIOp>(
           position, body.createOrFold<arith::MaxUIOp>(
                         length, arith::ConstantIntOp::create(body, 1, 64)));
-      Value skipped = body.createOrFold<arith::SubIOp>(
-          addProduct(generic, fromSplit, sizes), length);
-      position = body.createOrFold<arith::AddIOp>(
-          position, body.createOrFold<arith::MulIOp>(outer, skipped));
-    }
+    };
     SmallVector<OpFoldResult> passed = sizes;
     passed[dim] = offsets[dim];
-    return body.createOrFold<arith::AddIOp>(
-        position, addProduct(generic, fromSplit, passed));
+    Value start = addProduct(generic, fromSplit, passed);
+    auto skip = [&](Value times, Value length) {
+      start = body.createOrFold<arith::AddIOp>(
+          start, body.createOrFold<arith::MulIOp>(times, length));
+    };
+
+    // Each index of the split dim skips those of the other chunks in turn.
+    if (step != 1) {
+      passed[dim] = rewriter.getIndexAttr(step - 1);
+      skip(divide(addProduct(generic, fromSplit.drop_front(), sizes)),
+           addProduct(generic, fromSplit, passed));
+    }
+    // Each index of the dims before it skips what those steps have not.
+    if (fromSplit.size() != listed.size()) {
+      passed[dim] = createProduct(
+          rewriter, loc, {chunkSizes[dim], rewriter.getIndexAttr(step)});
+      skip(divide(addProduct(generic, fromSplit, chunkSizes)),
+           body.createOrFold<arith::SubIOp>(
+               addProduct(generic, fromSplit, sizes),
+               addProduct(generic, fromSplit, passed)));
+    }
+    return body.createOrFold<arith::AddIOp>(position, start);
   }
 
   SmallVector<Value> getPartialValues(GenericBuilder &generic,
@@ -274,20 +290,17 @@ private:
     axis.reversed = !axis.reversed;
   }
 
-  SmallVector<OpFoldResult> createChunkSizes(Value chunk) {
-    SmallVector<OpFoldResult> chunkSizes = sizes;
-    std::optional<int64_t> total = getConstantIntValue(sizes[dim]);
-    if (total && *total % *getConstantIntValue(chunkSize) == 0) {
-      chunkSizes[dim] = chunkSize;
-      return chunkSizes;
-    }
+  /// The last chunks may be short.
+  OpFoldResult createSizeOfChunk(Value chunk) {
     AffineExpr number, each, all;
     bindSymbols(op.getContext(), number, each, all);
-    chunkSizes[dim] = affine::makeComposedFoldedAffineMin(
-        rewriter, loc,
-        AffineMap::get(0, 3, {each, all - number * each}, op.getContext()),
-        {chunk, chunkSize, sizes[dim]});
-    return chunkSizes;
+    SmallVector<AffineExpr> bounds = {step == 1 ? each : all.ceilDiv(step)};
+    std::optional<int64_t> total = getConstantIntValue(sizes[dim]);
+    if (!total || *total % (*getConstantIntValue(spacing) * step) != 0)
+      bounds.push_back((all - number * each).ceilDiv(step));
+    return affine::makeComposedFoldedAffineMin(
+        rewriter, loc, AffineMap::get(0, 3, bounds, op.getContext()),
+        {chunk, spacing, sizes[dim]});
   }
 
   void fillChunkLoop(scf::ForallOp loop, Round &round, GenericOp prologue) {
@@ -297,8 +310,10 @@ private:
     OpFoldResult zero = rewriter.getIndexAttr(0),
                  one = rewriter.getIndexAttr(1);
     SmallVector<OpFoldResult> offsets(sizes.size(), zero);
-    offsets[dim] = createProduct(rewriter, loc, {chunk, chunkSize});
-    SmallVector<OpFoldResult> chunkSizes = createChunkSizes(chunk);
+    offsets[dim] = createProduct(rewriter, loc, {chunk, spacing});
+    SmallVector<OpFoldResult> chunkSizes = sizes, steps(sizes.size(), one);
+    chunkSizes[dim] = createSizeOfChunk(chunk);
+    steps[dim] = rewriter.getIndexAttr(step);
 
     GenericBuilder generic(rewriter, loc);
     generic.addDimsOf(op, chunkSizes);
@@ -306,9 +321,10 @@ private:
     for (auto [input, argument] :
          llvm::zip_equal(op.getInputsMutable(), op.getBody()->getArguments()))
       if (hasDim(input))
-        mapping.map(argument, generic.addInput(createSlice(rewriter, op, input,
-                                                           offsets, chunkSizes),
-                                               op.getIndexingDims(input)));
+        mapping.map(argument,
+                    generic.addInput(createSlice(rewriter, op, input, offsets,
+                                                 chunkSizes, steps),
+                                     op.getIndexingDims(input)));
     if (prologue)
       readPrologue(generic, mapping, prologue);
     generic.inlineBody(op, mapping);
@@ -316,10 +332,11 @@ private:
     SmallVector<tensor::ExtractSliceOp> slices;
     auto addOutput = [&](Value element, ArrayRef<unsigned> dims,
                          bool isPartial) {
-      SmallVector<OpFoldResult> sliceOffsets, sliceSizes;
+      SmallVector<OpFoldResult> sliceOffsets, sliceSizes, sliceSteps;
       for (unsigned each : dims) {
         sliceOffsets.push_back(offsets[each]);
         sliceSizes.push_back(chunkSizes[each]);
+        sliceSteps.push_back(steps[each]);
       }
       Value whole = loop.getRegionIterArgs()[slices.size()];
       auto type = cast<RankedTensorType>(whole.getType())
@@ -327,10 +344,10 @@ private:
       if (isPartial) {
         sliceOffsets.insert(sliceOffsets.begin(), chunk);
         sliceSizes.insert(sliceSizes.begin(), one);
+        sliceSteps.insert(sliceSteps.begin(), one);
       }
       slices.push_back(tensor::ExtractSliceOp::create(
-          rewriter, loc, type, whole, sliceOffsets, sliceSizes,
-          SmallVector<OpFoldResult>(sliceSizes.size(), one)));
+          rewriter, loc, type, whole, sliceOffsets, sliceSizes, sliceSteps));
       generic.addOutput(element, slices.back(), dims);
     };
     for (Partial &partial : round)
@@ -458,7 +475,11 @@ private:
   Axis &axis;
   unsigned dim;
   SmallVector<OpFoldResult> sizes;
-  OpFoldResult chunkSize, numChunks;
+  /// The distance between the indices of a chunk, and between the first indices
+  /// of two chunks. One of the two is 1.
+  int64_t step;
+  OpFoldResult spacing;
+  OpFoldResult numChunks;
   /// Those of the rounds so far.
   SmallVector<Partial> partials;
   SmallVector<Value> results;

@@ -45,12 +45,14 @@ SmallVector<OpFoldResult> mlir::norm::project(GenericOp op, OpOperand &operand,
 Value mlir::norm::createSlice(OpBuilder &builder, GenericOp op,
                               OpOperand &operand,
                               ArrayRef<OpFoldResult> offsets,
-                              ArrayRef<OpFoldResult> sizes) {
+                              ArrayRef<OpFoldResult> sizes,
+                              ArrayRef<OpFoldResult> steps) {
   size_t rank = op.getIndexingDims(operand).size();
   if (!isa<TensorType>(operand.get().getType()))
     return operand.get();
   return tensor::ExtractSliceOp::create(
       builder, op.getLoc(), operand.get(), project(op, operand, offsets),
       project(op, operand, sizes),
-      SmallVector<OpFoldResult>(rank, builder.getIndexAttr(1)));
+      steps.empty() ? SmallVector<OpFoldResult>(rank, builder.getIndexAttr(1))
+                    : project(op, operand, steps));
 }

@@ -6,7 +6,7 @@ The arguments are the device, the chip, the float type, and which of every few c
 import sys
 
 import numpy as np
-from generics import HAS_CLUSTERS, run
+from generics import CLUSTER, pick, run
 
 FLOAT = sys.argv[3]
 DTYPE = {"f32": np.float32, "f64": np.float64}[FLOAT]
@@ -32,7 +32,7 @@ def make_rows(count, length):
     return rows
 
 
-def check(how, dims, shape, over, dynamic=""):
+def check(how, dims, shape, over, dynamic="", is_closed=True):
     sizes = dict(zip(dims, shape, strict=True))
     kept = "".join(dim for dim in dims if dim not in over)
     count, length = (int(np.prod([sizes[dim] for dim in part])) for part in (kept, over))
@@ -51,8 +51,7 @@ def check(how, dims, shape, over, dynamic=""):
       %mean, %variance = norm.reduce moments %z over [{listed}] : {FLOAT}
       %average = norm.reduce mean %z over [{listed}] : {FLOAT}
       %peak = norm.reduce max %x over [{listed}] : {FLOAT}
-      %wrapped = norm.reduce sum %q over [{listed}] : i32
-      %shifted = arith.subf %x, %largest : {FLOAT}"""
+      %wrapped = norm.reduce sum %q over [{listed}] : i32"""
     with np.errstate(all="ignore"):
         wide = x.astype(np.float64)
         peak = wide.max(1, initial=-np.inf)
@@ -70,21 +69,25 @@ def check(how, dims, shape, over, dynamic=""):
     integers = {"position": "i64", "wrapped": "i32"}
     outputs = {name: (kept, integers.get(name, FLOAT)) for name in exact | close}
     inputs = {name: (dims, lay_out(rows)) for name, rows in {"x": x, "z": z, "q": q}.items()}
-    got, _ = run(how, dims, inputs, outputs | {"shifted": (dims, FLOAT)}, body, dynamic)
-    np.testing.assert_array_equal(got["shifted"], shifted)
+    if is_closed:
+        body += f"\n%shifted = arith.subf %x, %largest : {FLOAT}"
+        outputs["shifted"] = (dims, FLOAT)
+        exact["shifted"] = shifted.ravel()
+    got, _ = run(how, dims, inputs, outputs, body, dynamic)
     for name, wanted in exact.items():
         np.testing.assert_array_equal(got[name].ravel(), wanted, name)
     for name, wanted in close.items():
         np.testing.assert_allclose(got[name].ravel(), wanted, TOLERANCE, err_msg=name)
 
 
+PEELED = "threads = 16, vector = 2, peel = true"
 CASES = [
     ("thread", "mn", (70, 4), "n"),
     ("subwarp", "mn", (9, 24), "n", "m"),
     ("warp", "mn", (7, 203), "n"),
     ("block", "mn", (7, 1000), "n", "n"),
     ("staged", "mn", (7, 1027), "n"),
-    ("cluster" if HAS_CLUSTERS else "block", "mn", (7, 1200), "n"),
+    (CLUSTER, "mn", (7, 1200), "n"),
     ("grid", "mn", (7, 900), "n"),
     ("split", "mn", (7, 1501), "n", "mn"),
     ("column", "nm", (45, 24), "n"),
@@ -95,9 +98,11 @@ CASES = [
     ("[m]<tile = 1>, [a]<split = 3, threads = 8>, [b]<threads = 8>", "mab", (7, 37, 6), "ba", "a"),
     # Vectors of states, folded through workgroup memory and then over a grid.
     ("[s]<grid = 3, threads = 16>, [g, c]<threads = 12, vector = 2>", "sgc", (70, 8, 3), "sc"),
+    # Odd columns, whose rows are dealt to the blocks in turn.
+    (f"[n]<split = 4, threads = 4>, [m]<tile = 32, {PEELED}>", "nm", (45, 71), "n", "", False),
+    (f"[a]<split = 6, threads = 4>, [m]<{PEELED}>", "am", (31, 43), "a", "am", False),
     ("[m]<tile = 1>, [n]<split = 2, threads = 64>", "mn", (3, 0), "n", "n"),
 ]
 
-start, step = map(int, sys.argv[4].split("/"))
-for case in CASES[start::step]:
+for case in pick(CASES):
     check(*case)

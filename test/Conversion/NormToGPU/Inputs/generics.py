@@ -9,7 +9,13 @@ import numpy as np
 
 ELEMENTS = {"float16": "f16", "float32": "f32", "float64": "f64", "int8": "i8", "int32": "i32"}
 DEVICE, TARGET = sys.argv[1:3]
-HAS_CLUSTERS = TARGET == "sm_90"
+CLUSTER = "cluster" if TARGET == "sm_90" else "grid"
+
+
+def pick(cases):
+    """A last argument of `1/3` picks the second of every three."""
+    start, step = map(int, sys.argv[-1].split("/"))
+    return cases[start::step]
 
 
 def write_function(dims, dynamic, inputs, outputs, body, schedule):
@@ -77,7 +83,8 @@ def run(how, dims, inputs, outputs, body, dynamic=""):
     return {name: np.load(f"out.{name}.npy") for name in outputs}, launches
 
 
-def count_reads(launches, argument):
-    """The bytes of an argument that all the launches read."""
-    buffers = [launch["buffers"].get(f"argument{argument}") for launch in launches]
-    return sum(buffer["reads"]["bytes"] for buffer in buffers if buffer)
+def count_reads(launches, argument, width=None):
+    """The bytes of an argument that all the launches read, or read in accesses of `width`."""
+    name = f"argument{argument}"
+    reads = [launch["buffers"][name]["reads"] for launch in launches if name in launch["buffers"]]
+    return sum(way["bytes_by_width"].get(str(width), 0) if width else way["bytes"] for way in reads)

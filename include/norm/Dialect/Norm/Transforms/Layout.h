@@ -48,6 +48,13 @@ struct Axis {
 
 using AxisList = SmallVector<Axis, 4>;
 
+/// A thread can reduce down the columns of peeled rows only if all its rows
+/// start alike within a vector. So where a reduction keeps a peeled axis, the
+/// blocks of a split take the indices of an open `dim` in turn, and not in
+/// runs.
+bool isDealtInTurn(const BodyAnalysis &analysis, ArrayRef<Axis> axes,
+                   unsigned dim);
+
 /// A `#norm.guard`, with dims by number.
 struct Guard {
   explicit Guard(unsigned numDims)
@@ -79,6 +86,8 @@ struct BlockSize {
   int64_t multiple = 1;
   /// Whether it is exact, and the dim is not tiled.
   bool isWhole = false;
+  /// The distance between its indices, among those of the whole dim.
+  int64_t step = 1;
 
   /// Adds what a guard says of the whole dim.
   BlockSize assume(int64_t most, int64_t divisor) const {
@@ -86,7 +95,8 @@ struct BlockSize {
       return *this;
     bool isTighter = ShapedType::isDynamic(bound) ||
                      (ShapedType::isStatic(most) && most < bound);
-    return {isTighter ? most : bound, /*isExact=*/false, divisor};
+    return {isTighter ? most : bound, /*isExact=*/false, divisor,
+            /*isWhole=*/false, step};
   }
 };
 
@@ -200,10 +210,17 @@ public:
   /// Whether the last axis has edge steps.
   bool hasEdges() const { return !axes.empty() && axes.back().edgeSteps != 0; }
 
+  /// Whether a reduction keeps an axis that has edges. All the rows of a block
+  /// then start alike.
+  bool keepsEdges() const { return areEdgesKept; }
+
   /// Where a peeled row starts decides which elements a thread has. So a value
-  /// that varies along the row differs between rows too.
+  /// that varies along the row differs between rows too, unless they start
+  /// alike.
   DimSet getVaryingDims(DimSet dims) const {
-    return hasEdges() && dims.intersects(axes.back().all) ? all : dims;
+    return hasEdges() && !keepsEdges() && dims.intersects(axes.back().all)
+               ? all
+               : dims;
   }
 
   /// The axes that loop, outermost first.
@@ -248,6 +265,7 @@ private:
   DimSet all;
   int64_t threads = 1;
   int64_t blocks = 1;
+  bool areEdgesKept = false;
 };
 
 } // namespace mlir::norm

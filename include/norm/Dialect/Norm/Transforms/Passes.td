@@ -166,7 +166,11 @@ def NormSplitPass : Norm_SchedulingPass<"norm-split"> {
   let description = [{
     A `split` on a reduced dim gives an `scf.forall` that writes one partial
     result per chunk, and an op that merges them in a fixed order. If the dim is
-    closed, the merge is the `prologue` of the op that applies the result.
+    closed, the merge is the `prologue` of the op that applies the result. A
+    reduction that needs an earlier one over the same dim gets a loop of its own.
+
+    Chunks are runs of indices, unless a reduction keeps a peeled axis. They then
+    take the indices in turn, so that all the rows of a chunk start alike.
 
     A `general` schedule with no axes gives one op per reduction.
 

@@ -21,9 +21,11 @@ SmallVector<Attribute> getBlockMapping(MLIRContext *context, unsigned rank);
 SmallVector<OpFoldResult> project(GenericOp op, OpOperand &operand,
                                   ArrayRef<OpFoldResult> perDim);
 
-/// The part of `operand` that a tile of the dims of `op` touches.
+/// The part of `operand` that a tile of the dims of `op` touches. With no
+/// `steps`, the tile takes adjacent indices.
 Value createSlice(OpBuilder &builder, GenericOp op, OpOperand &operand,
-                  ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes);
+                  ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes,
+                  ArrayRef<OpFoldResult> steps = {});
 
 } // namespace mlir::norm
 
