@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The builds that are too slow for CI. Names pick among them:
-#   utils/release-check.sh [sanitizers] [gpu-pack]
+#   utils/release-check.sh [sanitizers] [gpu-pack] [peers]
 
 source "$(dirname "$0")/common.sh"
 
@@ -29,12 +29,20 @@ gpu_pack() {
   PYTHON=/usr/bin/python3 build/normc-gpu-pack/run.sh examples --device=sim --target=sm_90,gfx942
 }
 
+# Agreement with libraries that others wrote.
+peers() {
+  configure build
+  cmake --build build --target norm-run
+  PATH=$PWD/build/bin:$PATH utils/peer-check.sh
+}
+
 checks=("$@")
-((${#checks[@]})) || checks=(gpu-pack sanitizers)
+((${#checks[@]})) || checks=(gpu-pack peers sanitizers)
 for check in "${checks[@]}"; do
   case $check in
   sanitizers) sanitizers ;;
   gpu-pack) gpu_pack ;;
-  *) echo "usage: $0 [sanitizers] [gpu-pack]" >&2 && exit 1 ;;
+  peers) peers ;;
+  *) echo "usage: $0 [sanitizers] [gpu-pack] [peers]" >&2 && exit 1 ;;
   esac
 done

@@ -4,17 +4,14 @@ import argparse
 import os
 import shutil
 import sys
-import tempfile
-import textwrap
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from subprocess import CalledProcessError
 
 from .case import Case
 from .cases import SUITES, boundaries
 from .harness import Harness, RunError, find_chip
+from .runner import run_cases
 from .selector import Selector
 
 # The cases of this suite depend on the chip, and the compiler has to be asked for them.
@@ -48,18 +45,6 @@ def _find_cases(suite: str, chips: Sequence[str], norm_compile: str) -> list[Cas
     return [case for chip in chips for case in boundaries.find_cases(Selector(norm_compile, chip))]
 
 
-def _run_case(harness: Harness, case: Case) -> bool:
-    folder = Path(tempfile.mkdtemp(prefix="normc-"))
-    faults = "\n".join(harness.faults(case, folder))
-    if faults:
-        details = textwrap.indent(f"{faults}\nfiles kept in {folder}", "  ")
-        print(f"FAIL: {case.name}\n{details}\n", end="", flush=True)
-    else:
-        shutil.rmtree(folder)
-        print(f"PASS: {case.name}\n", end="", flush=True)
-    return not faults
-
-
 def main() -> int:
     parser = _parser()
     options = parser.parse_args()
@@ -88,8 +73,7 @@ def main() -> int:
         orders=options.thread_order.split(","),
         check_reference=options.check,
     )
-    with ThreadPoolExecutor(options.jobs) as pool:
-        passed = sum(pool.map(partial(_run_case, harness), cases))
+    passed = run_cases(harness, cases, options.jobs)
     print(f"{passed} passed, {len(cases) - passed} failed")
     return 0 if passed == len(cases) else 1
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +31,17 @@ class Value:
         return self.data.center.astype(self.type.element.file_dtype)
 
 
+@dataclass(frozen=True)
+class Call:
+    """One use of a norm op, for another library to repeat."""
+
+    op: str
+    operands: Sequence[Value]
+    named: Mapping[str, Value]
+    attributes: Mapping[str, Any]
+    results: Sequence[Value]
+
+
 def names(values: Sequence[Value]) -> str:
     return ", ".join(value.name for value in values)
 
@@ -41,6 +53,7 @@ def types(values: Sequence[Value]) -> str:
 class Builder:
     def __init__(self, seed: int) -> None:
         self.arguments: list[Value] = []
+        self.calls: list[Call] = []
         self._random = np.random.default_rng(seed)
         self._lines: list[str] = []
 

@@ -58,6 +58,17 @@ class Spiked:
         return values
 
 
+@dataclass(frozen=True)
+class Scattered:
+    """Noise in which about `share` of the elements are `value`: a mask, or a tie."""
+
+    value: float
+    share: float
+
+    def __call__(self, random: np.random.Generator, shape: Shape) -> Array:
+        return np.where(random.random(shape) < self.share, self.value, ACTIVATIONS(random, shape))
+
+
 # Off centre, so that a forgotten mean, or padding that enters the variance, shows.
 ACTIVATIONS = Normal(0.75, 1.5)
 

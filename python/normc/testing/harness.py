@@ -20,7 +20,7 @@ Output = NDArray[np.generic]
 
 
 class RunError(Exception):
-    """norm-run did not exit with status 0."""
+    """norm-run did not exit with status 0, or a case could not get its right answers."""
 
 
 def find_chip(norm_run: str, device: str) -> str:

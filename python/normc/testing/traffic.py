@@ -19,6 +19,7 @@ class Budget:
     kernels: int
     passes: int = 1  # How many times a full-size argument may be read.
     min_blocks: int = 1  # In each kernel that touches a full-size tensor.
+    unread: tuple[str, ...] = ()  # Arguments that no kernel may load from.
 
 
 class Statistics:
@@ -63,6 +64,9 @@ class Statistics:
             return
         if len(self.launches) > budget.kernels:
             yield f"expected at most {budget.kernels} kernels, but {len(self.launches)} ran"
+        for buffer in budget.unread:
+            if moved := self.moved(buffer, "reads"):
+                yield f"expected {buffer} to stay unread, but {moved} bytes were read"
         for buffer, type in buffers.items():
             if type.elements == max(other.elements for other in buffers.values()):
                 yield from self._pass_faults(buffer, type.bytes, budget)

@@ -27,10 +27,11 @@ assert_faults(
     harness,
     case(row_norm, "layernorm", "2x1001xf16")
     .forcing("split")
-    .within(Budget(kernels=1, min_blocks=5000)),
+    .within(Budget(kernels=1, min_blocks=5000, unread=("argument1",))),
     "expected at most 1 kernels",
     "expected 4004 to 4004 bytes of argument0 to move",
     "expected 5000 blocks",
+    "expected argument1 to stay unread",
 )
 assert_faults(
     harness,

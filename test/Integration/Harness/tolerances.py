@@ -1,10 +1,10 @@
 # RUN: %python %s
-"""The tolerances admit a plain f32 layer norm, and refuse each classic mistake in one."""
+"""The tolerances admit a plain f32 implementation, and refuse each classic mistake in one."""
 
 import numpy as np
 
 from normc.testing.case import case
-from normc.testing.cases.single_ops import row_norm
+from normc.testing.cases.single_ops import row_norm, softmax
 from normc.testing.fills import Normal, Spiked
 from normc.testing.harness import mismatch
 
@@ -69,3 +69,38 @@ assert refuses(rounds_twice, "5x768xf16")
 assert refuses(truncates, "5x768xf16")
 assert refuses(leaves_one_unwritten, "5x768xf32")
 assert refuses(swaps_axes, "5x768xf32")
+
+
+def admits(compute, made):
+    function = made.build()
+    expected = function.results[0]
+    with np.errstate(all="ignore"):
+        output = compute(*(value.array for value in function.arguments))
+    return not mismatch(expected, output.astype(expected.type.element.file_dtype))
+
+
+def in_f32(*arguments):
+    return layernorm(*(argument.astype(np.float32) for argument in arguments))
+
+
+def exact_epsilon(*arguments):
+    return layernorm(*arguments, variance=lambda x, **axis: x.var(**axis) + 1e-5, epsilon=0)
+
+
+doubles = case(row_norm, "layernorm", "5x768xf64")
+assert admits(exact_epsilon, doubles)
+assert not admits(in_f32, doubles)
+# Even its epsilon must not pass through f32.
+assert not admits(layernorm, doubles)
+
+
+def plain_softmax(x, dtype=np.float32, shift=True, padding=0):
+    powers = np.exp(x - shift * x.max(1, keepdims=True)).astype(dtype).astype(np.float32)
+    return powers / (powers.sum(1, keepdims=True) + np.float32(padding))
+
+
+logits = case(softmax, "softmax", "5x1000xf32", fill=Normal(100, 1))
+assert admits(plain_softmax, logits)
+assert not admits(lambda x: plain_softmax(x, shift=False), logits)
+assert not admits(lambda x: plain_softmax(x, dtype=np.float16), logits)
+assert not admits(lambda x: plain_softmax(x, padding=0.01), logits)

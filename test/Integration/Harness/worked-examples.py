@@ -1,12 +1,12 @@
 # RUN: %python %s
-"""The oracle agrees with values worked out apart from it, and with finite differences."""
+"""The oracle agrees with values worked out apart from it."""
 
 import numpy as np
 from numpy.testing import assert_allclose, assert_array_equal
 
 from normc.testing import oracle
 from normc.testing.bounded import Bounded
-from normc.testing.tensor_types import BF16, F16, F32, UI8
+from normc.testing.tensor_types import BF16, ELEMENT_TYPES, F16, F32, F64, UI8
 
 exactly = Bounded.exactly
 
@@ -39,28 +39,13 @@ assert_allclose(channels_first.center.swapaxes(1, 2), y.center)
 y = oracle.normalize(exactly([0, 11]), exactly(10), exactly(3), exactly(2), exactly(1), True, 16)
 assert_four_places(y, [-3, 1.4])
 
-# Both gradients, along a random direction, over axes that are not adjacent.
-random = np.random.default_rng(0)
-x, dy, x_step = random.normal(size=(3, 4, 5, 6))
-scale, scale_step = random.normal(size=(2, 4, 6))
-
-
-def forward(x, scale):
-    return oracle.rmsnorm(exactly(x), exactly(scale), None, [0, 2], 0.1)
-
-
-def slope(x_step, scale_step, h=1e-6):
-    above, _ = forward(x + h * x_step, scale + h * scale_step)
-    below, _ = forward(x - h * x_step, scale - h * scale_step)
-    return np.sum(dy * (above.center - below.center)) / (2 * h)
-
-
-_, rstd = forward(x, scale)
-dx, dscale = oracle.rmsnorm_backward(exactly(dy), exactly(x), exactly(scale), rstd, [0, 2])
-assert_allclose(np.sum(dx.center * x_step), slope(x_step, 0), rtol=1e-6)
-assert_allclose(np.sum(dscale.center * scale_step), slope(0, scale_step), rtol=1e-6)
+assert_four_places(oracle.lrn(x, 0, (1, 1), 1, 1, 0.5), [0.4082, 0.5164, 0.4243, 0.8847])
+assert_four_places(oracle.lrn(x, 0, (0, 1), 1, 1, 1), [1 / 6, 2 / 14, 3 / 46, 6 / 37])
+assert_four_places(oracle.softmax(x, [0], 0.5), [0.0570, 0.0939, 0.1549, 0.6942])
+assert_four_places(oracle.l2norm(exactly([[3, 4], [0.3, 0.4]]), [1], 2), [[0.6, 0.8], [0.15, 0.2]])
 
 # Rounding, from the subnormals to overflow. Twelve-bit integers supply the ties.
+random = np.random.default_rng(0)
 values = np.ldexp(random.integers(-4096, 4096, 100_000), random.integers(-170, 130, 100_000))
 values = np.concatenate([values, values * random.uniform(1, 2, values.size)])
 with np.errstate(over="ignore"):
@@ -68,3 +53,15 @@ with np.errstate(over="ignore"):
     assert_array_equal(F16.round(values), values.astype(np.float16))
 assert_array_equal(BF16.round(np.array([257, 259, 257.01, 3.4e38])), [256, 260, 258, np.inf])
 assert_array_equal(UI8.round(np.array([-1, 0.5, 1.5, 300, np.nan])), [0, 0, 2, 255, 0])
+assert_array_equal(F64.round(values), values)
+assert_array_equal(oracle.round_ties_away(exactly([-2.5, 0.49, 0.5])).center, [-3, 0, 1])
+
+# For each fp8 type: its least value, two ties, and its largest value.
+for name, least, ties, even, largest in [
+    ("f8E4M3FN", 2**-9, [17, 19], [16, 20], 448),
+    ("f8E5M2", 2**-16, [9, 11], [8, 12], 57344),
+    ("f8E4M3FNUZ", 2**-10, [17, 19], [16, 20], 240),
+    ("f8E5M2FNUZ", 2**-17, [9, 11], [8, 12], 57344),
+]:
+    rounded = ELEMENT_TYPES[name].round(np.array([least / 2, least * 0.6, *ties, -np.inf, np.nan]))
+    assert_array_equal(rounded, [0, least, *even, -largest, np.nan])

@@ -2,18 +2,24 @@
 
 from . import (
     alignment,
+    backward,
     examples,
+    extremes,
     fusion,
     joins,
     large,
     neighbours,
     numerics,
     options,
+    quantization,
+    reductions,
     shapes,
     strategies,
     tuning,
     views,
+    worked,
 )
+from .parity import cutlass, luci, onednn, roccv, tensorrt
 
 SUITES = {
     "examples": examples.CASES,
@@ -27,5 +33,15 @@ SUITES = {
     "alignment": alignment.CASES,
     "views": views.CASES,
     "tuning": tuning.CASES,
+    "tensorrt": tensorrt.CASES,
+    "roccv": roccv.CASES,
+    "onednn": onednn.CASES,
+    "luci": luci.CASES,
+    "cutlass": cutlass.CASES,
+    "backward": backward.CASES,
+    "quantization": quantization.CASES,
+    "worked": worked.CASES,
+    "extremes": extremes.CASES,
+    "reductions": reductions.CASES,
     "large": large.CASES,
 }

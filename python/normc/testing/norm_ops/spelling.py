@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import oracle
 from ..bounded import Bounded
-from ..builder import Builder, Value, names, types
+from ..builder import Builder, Call, Value, names, types
 from ..tensor_types import TensorType, arithmetic_type
 
 Results = Sequence[tuple[TensorType, Bounded]]
@@ -58,10 +58,12 @@ def emit(
     clauses += "".join(_spell(name, value) for name, value in attributes.items())
     operand_types = types([*operands, *present.values()])
     result_types = ", ".join(str(type) for type, _ in results)
-    return builder.emit(
+    values = builder.emit(
         f"norm.{op} {names(operands)}{clauses}\n      : ({operand_types}) -> ({result_types})",
         results,
     )
+    builder.calls.append(Call(op, operands, present, attributes, values))
+    return values
 
 
 def unless_one(beta: float) -> float | None:

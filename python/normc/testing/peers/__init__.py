@@ -1,0 +1,1 @@
+"""Compares kernels with libraries that others wrote. utils/peer-check.sh installs those."""
