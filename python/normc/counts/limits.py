@@ -8,8 +8,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from .function import Workload
 from .measure import Measurement
-from .workloads import SECTOR_BYTES, Workload
+from .workloads import SECTOR_BYTES
 
 MAX_TRAFFIC = 1.05
 MAX_BACKWARD_TRAFFIC = 1.15

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import tools
-from .workloads import Workload
+from .function import Workload
 
 Launch = dict[str, Any]  # An entry of `norm-run --stats-json`.
 

@@ -3,97 +3,16 @@
 import csv
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-ELEMENT_BYTES = {"ui8": 1, "i8": 1, "f16": 2, "bf16": 2, "f32": 4}
+from .function import ELEMENT_BYTES, Scalar, Tensor, Value, Workload
+
 SECTOR_BYTES = 32
 
 
 class Unsupported(Exception):
     """The dialect cannot express the row."""
-
-
-@dataclass(frozen=True)
-class Tensor:
-    shape: tuple[int, ...]
-    element: str
-
-    def __str__(self) -> str:
-        return f"tensor<{''.join(f'{size}x' for size in self.shape)}{self.element}>"
-
-    @property
-    def bytes(self) -> int:
-        return math.prod(self.shape) * ELEMENT_BYTES[self.element]
-
-
-@dataclass(frozen=True)
-class Value:
-    name: str
-    type: Tensor
-
-
-@dataclass
-class Workload:
-    name: str
-    arguments: list[Value] = field(default_factory=list)
-    results: list[Value] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
-    activations: dict[str, Tensor] = field(default_factory=dict)  # By norm-run's name.
-    slab_bytes: int = 0  # What has to stay on the chip for the input to be read once.
-    is_backward: bool = False
-
-    def argument(self, type: Tensor, is_activation: bool = False) -> Value:
-        if is_activation:
-            self.activations[f"argument{len(self.arguments)}"] = type
-        self.arguments.append(Value(f"%arg{len(self.arguments)}", type))
-        return self.arguments[-1]
-
-    def give(self, value: Value, is_activation: bool = True) -> None:
-        if is_activation:
-            self.activations[f"result{len(self.results)}"] = value.type
-        self.results.append(value)
-
-    def emit_all(self, op: str, types: Sequence[Tensor]) -> list[Value]:
-        values = [Value(f"%v{len(self.lines)}_{index}", type) for index, type in enumerate(types)]
-        self.lines.append(f"  {', '.join(value.name for value in values)} = {op}\n")
-        return values
-
-    def emit(self, op: str, type: Tensor) -> Value:
-        return self.emit_all(op, [type])[0]
-
-    def named_op(self, op: str, operands: Sequence[Value], *results: Tensor) -> list[Value]:
-        inputs = ", ".join(str(operand.type) for operand in operands)
-        return self.emit_all(f"{op} : ({inputs}) -> ({', '.join(map(str, results))})", results)
-
-    def elementwise(self, op: str, *operands: Value, flags: str = "") -> Value:
-        type = operands[0].type
-        names = ", ".join(operand.name for operand in operands)
-        return self.emit(f"{op} {names} {flags} : {type}", type)
-
-    def splat(self, number: float, type: Tensor) -> Value:
-        return self.emit(f"arith.constant dense<{number:e}> : {type}", type)
-
-    def empty(self, type: Tensor) -> Value:
-        return self.emit(f"tensor.empty() : {type}", type)
-
-    def convert(self, value: Value, element: str) -> Value:
-        if value.type.element == element:
-            return value
-        type = replace(value.type, element=element)
-        op = "arith.extf" if element == "f32" else "arith.truncf"
-        return self.emit(f"{op} {value.name} : {value.type} to {type}", type)
-
-    @property
-    def source(self) -> str:
-        signature = ", ".join(f"{value.name}: {value.type}" for value in self.arguments)
-        names = ", ".join(value.name for value in self.results)
-        types = ", ".join(str(value.type) for value in self.results)
-        return (
-            f"func.func @{self.name}({signature}) -> ({types}) {{\n"
-            + "".join(self.lines)
-            + f"  return {names} : {types}\n}}\n"
-        )
 
 
 @dataclass
@@ -110,12 +29,29 @@ class Row:
             raise Unsupported(f"{key}={value} cannot be expressed")
         return value
 
+    def take_float(self, key: str, default: str) -> str:
+        return f"{float(self.take(key, default)):e}"
+
     def take_epsilon(self) -> str:
-        return f"epsilon = {float(self.take('eps', '1e-5')):e}"
+        return f"epsilon = {self.take_float('eps', '1e-5')}"
+
+    def take_axis(self) -> int:
+        axis, rank = int(self.take("axis", "-1")), len(self.input.shape)
+        if not -rank <= axis < rank:
+            raise ValueError(f"axis {axis} is out of range")
+        return axis % rank
+
+    def take_channel_axis(self) -> int:
+        is_last = self.take("layout", "nchw", "ncdhw", "nhwc", "ndhwc").endswith("c")
+        return len(self.input.shape) - 1 if is_last else 1
+
+    def take_gradient_count(self) -> int:
+        """How many parameters get a gradient."""
+        return self.take("grads", "dx+dgamma", "dx", "dx+dgamma+dbeta").count("+")
 
 
 def _element(name: str) -> str:
-    element = "ui8" if name == "u8" else name
+    element = {"u8": "ui8", "f8e4m3": "f8E4M3FN", "f8e5m2": "f8E5M2"}.get(name, name)
     if element not in ELEMENT_BYTES:
         raise Unsupported(f"there is no element type {name}")
     return element
@@ -145,30 +81,17 @@ def _activate(work: Workload, y: Value, activation: str) -> Value:
     return y
 
 
-def _quantize_rows(work: Workload, y: Value) -> None:
-    """Gives `y` as i8, with the step that maps each row's largest magnitude to 127."""
-    dims = [f"d{axis}" for axis in range(len(y.type.shape))]
-    every, outer = ", ".join(dims), ", ".join(dims[:-1])
-    codes = work.empty(replace(y.type, element="i8"))
-    steps = work.empty(Tensor(y.type.shape[:-1], "f32"))
-    op = f"""norm.generic dims({every}) ins({y.name}[{every}] : {y.type})
-      outs({codes.name}[{every}] : {codes.type}, {steps.name}[{outer}] : {steps.type}) {{
-  ^bb0(%y: f32):
-    %limit = arith.constant 127.0 : f32
-    %tiny = arith.constant 1.0e-30 : f32
-    %magnitude = math.absf %y : f32
-    %largest = norm.reduce max %magnitude over [{dims[-1]}]
-    %range = arith.maxnumf %largest, %tiny : f32
-    %step = arith.divf %range, %limit : f32
-    %gain = arith.divf %limit, %range : f32
-    %scaled = arith.mulf %y, %gain : f32
-    %rounded = math.roundeven %scaled : f32
-    %code = arith.fptosi %rounded : f32 to i8
-    norm.yield %code, %step : i8, f32
-  }}"""
-    codes, steps = work.emit_all(op, [codes.type, steps.type])
-    work.give(codes)
-    work.give(steps, is_activation=False)
+def _quantize(work: Workload, row: Row, y: Value, element: str) -> None:
+    codes = replace(y.type, element=element)
+    if row.take("scale", "per_row", "static") == "static":
+        scale = work.argument(Scalar((), "f32"))
+        work.give(*work.named_op(f"norm.quantize {y.name} scale({scale.name})", [y, scale], codes))
+        return
+    *outer, _ = y.type.shape
+    op = f"norm.dynamic_quantize {y.name} axes = [{len(outer)}]"
+    quantized, scales = work.named_op(op, [y], codes, Tensor(tuple(outer), "f32"))
+    work.give(quantized)
+    work.give(scales, is_activation=False)
 
 
 def _row_norm(work: Workload, row: Row) -> None:
@@ -182,56 +105,102 @@ def _row_norm(work: Workload, row: Row) -> None:
     activation = row.take("act", "none", "relu", "silu")
     output = _element(row.take("out", row.input.element))
     # What follows the norm works in f32, so that the result is rounded once.
-    element = "f32" if activation != "none" or output == "i8" else output
+    is_quantized = ELEMENT_BYTES[output] == 1
+    element = "f32" if activation != "none" or is_quantized else output
     op = f"norm.{row.op} {x.name} {text} axes = [{len(outer)}] {row.take_epsilon()}"
     (y,) = work.named_op(op, [x, *parameters], replace(row.input, element=element))
     y = _activate(work, y, activation)
-    if output == "i8":
-        if row.take("scale", "none") != "per_row":
-            raise Unsupported("out=i8 needs scale=per_row")
-        _quantize_rows(work, y)
+    if is_quantized:
+        _quantize(work, row, y, output)
     else:
         work.give(work.convert(y, output))
     work.slab_bytes = length * ELEMENT_BYTES[row.input.element]
 
 
+def _group_bytes(x: Tensor, axis: int, groups: int) -> int:
+    together = 1
+    if axis == len(x.shape) - 1:
+        # Groups that share a sector cannot be read apart without reading it twice.
+        run = x.shape[axis] // groups * ELEMENT_BYTES[x.element]
+        together = min(math.lcm(run, SECTOR_BYTES) // run, groups)
+    return x.bytes // x.shape[0] // groups * together
+
+
 def _group_norm(work: Workload, row: Row) -> None:
-    shape = row.input.shape
-    is_channel_last = row.take("layout", "nchw", "ncdhw", "nhwc", "ndhwc").endswith("c")
-    axis = len(shape) - 1 if is_channel_last else 1
-    groups = shape[axis] if row.op == "instancenorm" else int(row.take("groups", "32"))
+    axis = row.take_channel_axis()
+    channels = row.input.shape[axis]
+    groups = channels if row.op == "instancenorm" else int(row.take("groups", "32"))
     x = work.argument(row.input, is_activation=True)
-    text, parameters = _affine(work, row, shape[axis], ["scale", "shift"])
+    text, parameters = _affine(work, row, channels, ["scale", "shift"])
+    if row.op == "groupnorm":
+        text += f" groups = {groups}"
     activation = row.take("act", "none", "relu", "silu")
-    op = f"norm.groupnorm {x.name} {text} groups = {groups} channel_axis = {axis} "
+    op = f"norm.{row.op} {x.name} {text} channel_axis = {axis} "
     op += row.take_epsilon() + (" activation = silu" if activation == "silu" else "")
     (y,) = work.named_op(op, [x, *parameters], row.input)
     work.give(y if activation == "silu" else _activate(work, y, activation))
-
-    sample = row.input.bytes // shape[0]
-    together = 1
-    if is_channel_last:
-        # Groups that share a sector cannot be read apart without reading it twice.
-        run = shape[axis] // groups * ELEMENT_BYTES[row.input.element]
-        together = min(math.lcm(run, SECTOR_BYTES) // run, groups)
-    work.slab_bytes = sample // groups * together
+    work.slab_bytes = _group_bytes(row.input, axis, groups)
 
 
-def _rms_norm_backward(work: Workload, row: Row) -> None:
-    *outer, length = row.input.shape
-    if row.take("grads", "dx+dgamma") != "dx+dgamma":
-        raise Unsupported("the gradients must be dx+dgamma")
+def _backward(
+    work: Workload, row: Row, operands: dict[str, Tensor], attributes: str, length: int
+) -> None:
+    """`length` is that of the parameters."""
     dy, x = (work.argument(row.input, is_activation=True) for _ in range(2))
-    scale = work.argument(replace(row.input, shape=(length,)))
-    rstd = work.argument(Tensor(tuple(outer), "f32"))
-    op = f"norm.rmsnorm_backward {dy.name}, {x.name} scale({scale.name}) rstd({rstd.name})"
-    dx, dscale = work.named_op(
-        f"{op} axes = [{len(outer)}]", [dy, x, scale, rstd], row.input, Tensor((length,), "f32")
-    )
+    values = {name: work.argument(type) for name, type in operands.items()}
+    text = " ".join(f"{name}({value.name})" for name, value in values.items())
+    op = f"norm.{row.op.replace('_bwd', '_backward')} {dy.name}, {x.name} {text} {attributes}"
+    sums = [Tensor((length,), "f32")] * row.take_gradient_count()
+    dx, *gradients = work.named_op(op, [dy, x, *values.values()], row.input, *sums)
     work.give(dx)
-    work.give(dscale, is_activation=False)
-    work.slab_bytes = 2 * length * ELEMENT_BYTES[row.input.element]
+    for gradient in gradients:
+        work.give(gradient, is_activation=False)
     work.is_backward = True
+
+
+def _row_norm_backward(work: Workload, row: Row) -> None:
+    *outer, length = row.input.shape
+    names = ["mean", "rstd"] if row.op == "layernorm_bwd" else ["rstd"]
+    operands = {"scale": replace(row.input, shape=(length,))}
+    operands |= dict.fromkeys(names, Tensor(tuple(outer), "f32"))
+    _backward(work, row, operands, f"axes = [{len(outer)}]", length)
+    work.slab_bytes = 2 * length * ELEMENT_BYTES[row.input.element]
+
+
+def _group_norm_backward(work: Workload, row: Row) -> None:
+    axis, groups = row.take_channel_axis(), int(row.take("groups", "32"))
+    channels = row.input.shape[axis]
+    operands = dict.fromkeys(["scale", "shift"], replace(row.input, shape=(channels,)))
+    operands |= dict.fromkeys(["mean", "rstd"], Tensor((row.input.shape[0], groups), "f32"))
+    attributes = f"groups = {groups} channel_axis = {axis} "
+    attributes += f"activation = {row.take('act', 'none', 'silu')}"
+    _backward(work, row, operands, attributes, channels)
+    work.slab_bytes = 2 * _group_bytes(row.input, axis, groups)
+
+
+def _along_axis(work: Workload, row: Row) -> None:
+    if row.op == "lrn":
+        axis, size = row.take_channel_axis(), int(row.take("size", "5"))
+        # As in Caffe and ONNX, the row's alpha is for the mean over the window.
+        attributes = (
+            f"axis = {axis} window = [{(size - 1) // 2}, {size // 2}] "
+            f"bias = {row.take_float('k', '1')} "
+            f"alpha = {float(row.take('alpha', '1e-4')) / size:e} "
+            f"beta = {row.take_float('beta', '0.75')}"
+        )
+    else:
+        axis = row.take_axis()
+        attributes = f"axes = [{axis}] {row.take_epsilon() if row.op == 'l2norm' else ''}"
+    x = work.argument(row.input, is_activation=True)
+    work.give(*work.named_op(f"norm.{row.op} {x.name} {attributes}", [x], row.input))
+    work.slab_bytes = row.input.shape[axis] * ELEMENT_BYTES[row.input.element]
+
+
+def _split_k(work: Workload, row: Row) -> None:
+    axis, shape = row.take_axis(), row.input.shape
+    x = work.argument(row.input, is_activation=True)
+    total = Tensor(shape[:axis] + shape[axis + 1 :], _element(row.take("out", row.input.element)))
+    work.give(*work.named_op(f"norm.batched_reduce {x.name} axis = {axis}", [x], total))
 
 
 def _image_normalize(work: Workload, row: Row) -> None:
@@ -255,7 +224,13 @@ BUILDERS: dict[str, Callable[[Workload, Row], None]] = {
     "layernorm": _row_norm,
     "groupnorm": _group_norm,
     "instancenorm": _group_norm,
-    "rmsnorm_bwd": _rms_norm_backward,
+    "rmsnorm_bwd": _row_norm_backward,
+    "layernorm_bwd": _row_norm_backward,
+    "groupnorm_bwd": _group_norm_backward,
+    "softmax": _along_axis,
+    "l2norm": _along_axis,
+    "lrn": _along_axis,
+    "splitk_reduce": _split_k,
     "image_normalize": _image_normalize,
 }
 

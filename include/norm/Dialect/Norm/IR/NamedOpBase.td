@@ -22,8 +22,9 @@ def Norm_Float : AnyTypeOf<Norm_Floats, "f32, f16, bf16 or f64">;
 def Norm_FloatTensor : Norm_TensorOf<Norm_Floats, Norm_Float.summary>;
 def Norm_QuantizedTensor
     : Norm_TensorOf<Norm_Fp8 # Norm_Integers, Norm_QuantizedNames>;
-def Norm_Tensor : Norm_TensorOf<Norm_Floats # Norm_Fp8 # Norm_Integers,
-                                "f32, f16, bf16, f64, " # Norm_QuantizedNames>;
+def Norm_Tensor
+    : Norm_TensorOf<!listconcat(Norm_Floats, Norm_Fp8, Norm_Integers),
+                    !strconcat("f32, f16, bf16, f64, ", Norm_QuantizedNames)>;
 
 // A flag that the bytecode of earlier versions of the dialect does not hold.
 class Norm_FlagSince<int version> : _cls_UnitProp {
