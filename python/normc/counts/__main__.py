@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .. import tools
 from . import table, workloads
+from .function import Workload
 from .limits import Counts, count
 from .measure import measure
 
@@ -31,7 +32,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _load(path: Path, pattern: str) -> tuple[list[workloads.Workload], dict[str, str]]:
+def _load(path: Path, pattern: str) -> tuple[list[Workload], dict[str, str]]:
     """The workloads, and why each other case is skipped."""
     built, skipped = [], {}
     for row in workloads.read(path):
@@ -76,7 +77,7 @@ def main() -> int:
         print("\n".join(work.source for work in built), end="")
         return 0
 
-    def run(job: tuple[workloads.Workload, str]) -> Counts | str:
+    def run(job: tuple[Workload, str]) -> Counts | str:
         work, target = job
         try:
             return count(work, target, measure(work, target, flags, options.budget * 10**6))
