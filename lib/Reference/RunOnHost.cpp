@@ -133,7 +133,7 @@ static size_t getDescriptorWords(const ValueType &type) {
   return kFirstSizeWord + 2 * type.shape.size();
 }
 
-static Descriptor describe(const HostValue &tensor) {
+static Descriptor makeDescriptor(const HostValue &tensor) {
   auto address = reinterpret_cast<int64_t>(tensor.getBytes().data());
   const normc::runtime::Shape &shape = tensor.getType().shape;
   Descriptor descriptor = {address, address, 0};
@@ -176,7 +176,8 @@ mlir::norm::runOnHost(ModuleOp lowered, ArrayRef<HostValue> arguments,
 
   Descriptor resultDescriptors(
       llvm::sum_of(llvm::map_range(resultTypes, getDescriptorWords)));
-  auto descriptors = llvm::to_vector<0>(llvm::map_range(arguments, describe));
+  auto descriptors =
+      llvm::to_vector<0>(llvm::map_range(arguments, makeDescriptor));
   SmallVector<uint64_t> parameters;
   if (!resultTypes.empty())
     parameters.push_back(reinterpret_cast<uint64_t>(resultDescriptors.data()));

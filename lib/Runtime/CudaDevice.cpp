@@ -12,7 +12,7 @@ using namespace normc::runtime;
 
 // From cuda.h: CUdevice_attribute, CUfunction_attribute, CUjit_option and
 // CU_LAUNCH_PARAM_END.
-static constexpr LimitAttributes kLimitAttributes = {
+static constexpr LimitAttributes kCudaLimits = {
     /*COOPERATIVE_LAUNCH*/ 95, /*MULTIPROCESSOR_COUNT*/ 16,
     /*MAX_SHARED_MEMORY_PER_BLOCK_OPTIN*/ 97};
 static constexpr int kComputeCapabilityMajor = 75;
@@ -21,7 +21,7 @@ static constexpr int kStaticSharedBytes = 1;
 static constexpr int kMaxDynamicSharedBytes = 8;
 static constexpr int kJitErrorLogBuffer = 5;
 static constexpr int kJitErrorLogBufferSize = 6;
-static constexpr uintptr_t kExtraEnd = 0;
+static constexpr uintptr_t kCudaExtraEnd = 0;
 
 namespace {
 
@@ -66,7 +66,7 @@ public:
     if (status.ok())
       status = call(api.getAttribute, &minor, kComputeCapabilityMinor, device);
     if (status.ok())
-      status = queryLimits(device, kLimitAttributes);
+      status = queryLimits(device, kCudaLimits);
     if (status.ok())
       status = call(retainContext, &context, device);
     chip = concat("sm_", major, minor);
@@ -91,7 +91,7 @@ private:
     library->bind(api.launch, "cuLaunchKernel");
     library->bind(api.launchCooperative, "cuLaunchCooperativeKernel");
     library->bind(api.getAttribute, "cuDeviceGetAttribute");
-    api.extraEnd = kExtraEnd;
+    api.extraEnd = kCudaExtraEnd;
     api.maxGrid = {0x7fffffff, 0xffff, 0xffff};
     library->bindIfPresent(launchWithAttributes, "cuLaunchKernelEx");
     library->bind(getFunctionAttribute, "cuFuncGetAttribute");

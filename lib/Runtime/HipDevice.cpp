@@ -9,11 +9,11 @@
 using namespace normc::runtime;
 
 /// HIP_LAUNCH_PARAM_END, which differs from CUDA's.
-static constexpr uintptr_t kExtraEnd = 3;
+static constexpr uintptr_t kHipExtraEnd = 3;
 
 /// From `hipDeviceAttribute_t`. A block has all of its memory without opting
 /// in.
-static constexpr LimitAttributes kLimitAttributes = {
+static constexpr LimitAttributes kHipLimits = {
     /*CooperativeLaunch*/ 10, /*MultiprocessorCount*/ 63,
     /*MaxSharedMemoryPerBlock*/ 74};
 
@@ -38,7 +38,7 @@ public:
     if (status.ok())
       status = call(getProperties, &properties, ordinal);
     if (status.ok())
-      status = queryLimits(ordinal, kLimitAttributes);
+      status = queryLimits(ordinal, kHipLimits);
     chip.assign(properties.gcnArchName,
                 std::strcspn(properties.gcnArchName, ":"));
     return status;
@@ -52,7 +52,7 @@ private:
                              "libamdhip64.so", "/opt/rocm/lib/libamdhip64.so"});
     if (!library.ok())
       return library.error();
-    api.extraEnd = kExtraEnd;
+    api.extraEnd = kHipExtraEnd;
     api.maxGrid = {0x7fffffff, 0x10000, 0x10000};
     library->bind(api.initialize, "hipInit");
     library->bind(api.getDeviceCount, "hipGetDeviceCount");

@@ -4,3 +4,6 @@ add_norm_tool(norm-compile
 
   LINK_LIBS NormPipelines
 )
+
+# One file uses the namespace llvm, and the other mlir.
+set_target_properties(norm-compile PROPERTIES UNITY_BUILD OFF)

@@ -2,13 +2,12 @@
 
 #include "Combiner.h"
 
+#include "../Constants.h"
 #include "Across.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::norm;
-
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 static bool isConstant(Value value) {
   return matchPattern(value, m_Constant());

@@ -2,6 +2,7 @@
 
 #include "Exchange.h"
 
+#include "../Constants.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -13,9 +14,6 @@
 using namespace mlir;
 using namespace mlir::norm;
 using LLVM::AtomicOrdering;
-
-/// The same on both vendors.
-constexpr unsigned kGlobalSpace = 1, kWorkgroupSpace = 3, kConstantSpace = 4;
 
 static Type getPointerType(OpBuilder &builder, unsigned space) {
   return LLVM::LLVMPointerType::get(builder.getContext(), space);

@@ -19,7 +19,6 @@ using namespace mlir;
 using namespace mlir::norm;
 using Predicate = MathBuilder::Predicate;
 
-constexpr unsigned kWordBytes = 4;
 constexpr uint32_t kSignBit = 0x80, kEachByte = 0x01010101;
 
 bool mlir::norm::isFloat8(Type type) {

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Constants.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
 #include "mlir/Conversion/GPUToROCDL/GPUToROCDLPass.h"
@@ -25,8 +26,6 @@ namespace mlir::norm {
 
 using namespace mlir;
 using namespace mlir::norm;
-
-constexpr unsigned kGlobalSpace = 1, kWorkgroupSpace = 3;
 
 static OpPassManager buildPipeline(Vendor vendor, StringRef chip) {
   OpPassManager pipeline(gpu::GPUModuleOp::getOperationName());

@@ -13,8 +13,6 @@
 using namespace mlir;
 using namespace mlir::norm;
 
-constexpr unsigned kWordBytes = 4;
-
 Type mlir::norm::withElements(Type type, Type element) {
   auto vector = dyn_cast<VectorType>(type);
   return vector ? vector.clone(element) : element;

@@ -3,18 +3,15 @@
 #ifndef NORM_LIB_CONVERSION_NORMTOLLVM_MATHBUILDER_H
 #define NORM_LIB_CONVERSION_NORMTOLLVM_MATHBUILDER_H
 
+#include "../Constants.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "norm/Dialect/Norm/IR/Chip.h"
 
-#include <limits>
 #include <variant>
 
 namespace mlir::norm {
-
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
-constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 
 /// The functions of an f32 that one instruction approximates. They take
 /// subnormals as zeros, and give none.

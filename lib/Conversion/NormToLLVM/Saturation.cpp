@@ -23,7 +23,7 @@ using namespace mlir::norm;
 // Matching
 //===----------------------------------------------------------------------===//
 
-static bool isConstant(Value value, double number) {
+static bool isExactly(Value value, double number) {
   APFloat constant(0.0);
   return matchPattern(value, m_ConstantFloat(&constant)) &&
          constant.convertToDouble() == number;
@@ -46,7 +46,7 @@ Clamp mlir::norm::matchClamp(Value value, double low, double high) {
   // From the result back, so the first step to meet a NaN is seen last.
   while (Operation *op = value.getDefiningOp()) {
     auto has = [&](unsigned operand, double number) {
-      return isConstant(op->getOperand(operand), number);
+      return isExactly(op->getOperand(operand), number);
     };
     if (isa<arith::MaximumFOp, arith::MaxNumFOp>(op) && has(1, low)) {
       hasLow = true;
@@ -106,7 +106,7 @@ static bool mendsLargest(arith::SelectOp choice, const Saturation &to,
   auto test = choice.getCondition().getDefiningOp<arith::CmpFOp>();
   APInt largest;
   return test && test.getPredicate() == arith::CmpFPredicate::OGT &&
-         test.getLhs() == source && isConstant(test.getRhs(), ceiling) &&
+         test.getLhs() == source && isExactly(test.getRhs(), ceiling) &&
          matchPattern(choice.getTrueValue(), m_ConstantInt(&largest)) &&
          (to.isSigned ? largest.isMaxSignedValue() : largest.isMaxValue());
 }

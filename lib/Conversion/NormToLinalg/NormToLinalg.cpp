@@ -8,6 +8,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Constants.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -27,8 +28,6 @@ namespace mlir::norm {
 
 using namespace mlir;
 using namespace mlir::norm;
-
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 /// `arith` takes only signless integers.
 static Value bitcastElements(ImplicitLocOpBuilder &builder, Value value,

@@ -195,7 +195,8 @@ static uint64_t getImmediate(CallInst &call, unsigned index) {
   return cast<ConstantInt>(call.getArgOperand(index))->getZExtValue();
 }
 
-static Value *lowerRegister(StringRef name, CallInst &call, Emitter &emitter) {
+static Value *lowerAMDGPURegister(StringRef name, CallInst &call,
+                                  Emitter &emitter) {
   if (name.consume_front("workitem.id."))
     return emitter.readRegister(Register::ThreadId, name.front() - 'x');
   if (name.consume_front("workgroup.id."))
@@ -339,7 +340,8 @@ static Value *lowerMedian(CallInst &call, Emitter &emitter) {
       emitter.CreateMaximumNum(low, emitter.CreateMinimumNum(high, c)));
 }
 
-static Value *lowerMath(StringRef name, CallInst &call, Emitter &emitter) {
+static Value *lowerAMDGPUMath(StringRef name, CallInst &call,
+                              Emitter &emitter) {
   if (name == "fmed3")
     return lowerMedian(call, emitter);
   if (!is_contained({"rcp", "rsq", "sqrt", "exp2", "log"}, name))
@@ -362,7 +364,7 @@ static Value *lowerMath(StringRef name, CallInst &call, Emitter &emitter) {
 }
 
 Value *sim::lowerAMDGPU(StringRef name, CallInst &call, Emitter &emitter) {
-  for (auto lower : {lowerRegister, lowerSynchronization, lowerMath,
+  for (auto lower : {lowerAMDGPURegister, lowerSynchronization, lowerAMDGPUMath,
                      lowerConversion, lowerCrossLane})
     if (Value *value = lower(name, call, emitter))
       return value;

@@ -67,7 +67,8 @@ static void commitHook(Thread &thread, const Site &site) {
   thread.commitCopies();
 }
 
-static void waitHook(Thread &thread, const Site &site, uint32_t groups) {
+static void waitForCopiesHook(Thread &thread, const Site &site,
+                              uint32_t groups) {
   thread.waitForCopies(groups);
 }
 
@@ -77,8 +78,9 @@ Value *sim::lowerAsyncCopy(StringRef name, CallInst &call, Emitter &emitter) {
     if (name != "wait.group")
       emitter.callHook(commitHook);
     if (name != "commit.group")
-      emitter.callHook(waitHook, name == "wait.all" ? emitter.getInt32(0)
-                                                    : call.getArgOperand(0));
+      emitter.callHook(waitForCopiesHook, name == "wait.all"
+                                              ? emitter.getInt32(0)
+                                              : call.getArgOperand(0));
     return &call;
   }
 

@@ -22,7 +22,7 @@ static void arriveHook(Thread &thread, const Site &site) {
   thread.arriveInCluster(site);
 }
 
-static void waitHook(Thread &thread, const Site &site) {
+static void waitForClusterHook(Thread &thread, const Site &site) {
   thread.waitInCluster(site);
 }
 
@@ -39,16 +39,16 @@ Value *sim::emitReleaseFence(Emitter &emitter) {
   return emitter.callHook(releaseHook);
 }
 
-static Value *lowerBarrier(StringRef name, Emitter &emitter) {
+static Value *lowerClusterBarrier(StringRef name, Emitter &emitter) {
   emitter.addSite("barrier.cluster." + name);
   if (name.consume_back(".aligned"))
     emitter.callHook(alignHook);
   if (name == "arrive")
     emitter.callHook(releaseHook);
-  return emitter.callHook(name == "wait" ? waitHook : arriveHook);
+  return emitter.callHook(name == "wait" ? waitForClusterHook : arriveHook);
 }
 
-static Value *lowerRegister(StringRef name, Emitter &emitter) {
+static Value *lowerClusterRegister(StringRef name, Emitter &emitter) {
   auto [base, axisName] = name.rsplit('.');
   size_t axis = StringRef("xyz").find(axisName);
   if (name == "cluster.ctarank" || name == "cluster.nctarank") {
@@ -74,9 +74,9 @@ Value *sim::lowerCluster(StringRef name, CallInst &call, Emitter &emitter) {
   if (emitter.getChip().maxClusterSize == 1)
     return nullptr;
   if (name.consume_front("read.ptx.sreg."))
-    return lowerRegister(name, emitter);
+    return lowerClusterRegister(name, emitter);
   if (name.consume_front("barrier.cluster."))
-    return lowerBarrier(name, emitter);
+    return lowerClusterBarrier(name, emitter);
   if (name == "fence.sc.cluster")
     return emitReleaseFence(emitter);
   if (name != "mapa" && name != "mapa.shared.cluster")

@@ -123,7 +123,7 @@ static uint32_t insertByte(double number, uint32_t place, uint32_t old) {
   return (old & ~(0xFFU << shift)) | (byte << shift);
 }
 
-static uint32_t permuteBytes(uint32_t high, uint32_t low, uint32_t selectors) {
+static uint32_t selectBytes(uint32_t high, uint32_t low, uint32_t selectors) {
   uint64_t bytes = Make_64(high, low);
   uint32_t result = 0;
   for (unsigned shift = 0; shift < 32; shift += 8) {
@@ -152,7 +152,7 @@ Value *sim::lowerConversion(StringRef name, CallInst &call, Emitter &emitter) {
         emitter.CreateFPExt(call.getArgOperand(0), emitter.getDoubleTy()),
         call.getArgOperand(1), call.getArgOperand(2));
   if (name == "perm")
-    return emitter.callPure(permuteBytes, call.getArgOperand(0),
+    return emitter.callPure(selectBytes, call.getArgOperand(0),
                             call.getArgOperand(1), call.getArgOperand(2));
   return nullptr;
 }

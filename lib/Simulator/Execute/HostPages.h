@@ -1,5 +1,4 @@
-//===- HostPages.h - Host memory that costs only what is touched -*- C++
-//-*-===//
+//===- HostPages.h - Memory that costs only what is touched -----*- C++ -*-===//
 
 #ifndef NORM_LIB_SIMULATOR_HOSTPAGES_H
 #define NORM_LIB_SIMULATOR_HOSTPAGES_H

@@ -85,7 +85,8 @@ def _quantize(work: Workload, row: Row, y: Value, element: str) -> None:
     codes = replace(y.type, element=element)
     if row.take("scale", "per_row", "static") == "static":
         scale = work.argument(Scalar((), "f32"))
-        work.give(*work.named_op(f"norm.quantize {y.name} scale({scale.name})", [y, scale], codes))
+        op = f"norm.quantize {y.name} scale({scale.name})"
+        work.give(work.named_op(op, [y, scale], codes)[0])
         return
     *outer, _ = y.type.shape
     op = f"norm.dynamic_quantize {y.name} axes = [{len(outer)}]"
@@ -192,7 +193,7 @@ def _along_axis(work: Workload, row: Row) -> None:
         axis = row.take_axis()
         attributes = f"axes = [{axis}] {row.take_epsilon() if row.op == 'l2norm' else ''}"
     x = work.argument(row.input, is_activation=True)
-    work.give(*work.named_op(f"norm.{row.op} {x.name} {attributes}", [x], row.input))
+    work.give(work.named_op(f"norm.{row.op} {x.name} {attributes}", [x], row.input)[0])
     work.slab_bytes = row.input.shape[axis] * ELEMENT_BYTES[row.input.element]
 
 
@@ -200,7 +201,7 @@ def _split_k(work: Workload, row: Row) -> None:
     axis, shape = row.take_axis(), row.input.shape
     x = work.argument(row.input, is_activation=True)
     total = Tensor(shape[:axis] + shape[axis + 1 :], _element(row.take("out", row.input.element)))
-    work.give(*work.named_op(f"norm.batched_reduce {x.name} axis = {axis}", [x], total))
+    work.give(work.named_op(f"norm.batched_reduce {x.name} axis = {axis}", [x], total)[0])
 
 
 def _image_normalize(work: Workload, row: Row) -> None:

@@ -17,3 +17,6 @@ add_norm_library(NormDialect
   DEPENDS NormDialectIncGen
   LINK_LIBS NormChips NormMLIR
 )
+
+# The generated ops take as long to compile as all the other files together.
+set_source_files_properties(NormDialect.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -320,8 +320,9 @@ LogicalResult GenericOp::verifyRegions() {
     return failure();
   for (Operation &op : body->without_terminator())
     if (!isa<ReduceOp, WindowOp>(op) && !isScalarArithmetic(op))
-      return op.emitOpError("is not scalar arithmetic or norm.reduce, so it "
-                            "cannot be in the body of norm.generic");
+      return op.emitOpError(
+          "is not scalar arithmetic, norm.reduce or norm.window, so it "
+          "cannot be in the body of norm.generic");
 
   BodyAnalysis analysis(*this);
   for (WindowOp window : analysis.getWindows())

@@ -1,5 +1,4 @@
-//===- ReductionOps.cpp - Verifiers and shapes of the ops that remove axes
-//-===//
+//===- ReductionOps.cpp - Verifiers and shapes of the reductions ----------===//
 
 #include "InputRules.h"
 #include "mlir/IR/TypeUtilities.h"

@@ -47,7 +47,7 @@ static TypedAttr getSplatValue(Operation *op) {
   return splat.getSplatValue<TypedAttr>();
 }
 
-static bool canGeneralize(Operation *op) {
+static bool isGeneralizable(Operation *op) {
   if (op->getNumResults() == 0 ||
       !llvm::all_of(op->getResultTypes(), isTensorOfScalars) ||
       !llvm::all_of(op->getOperandTypes(), [](Type type) {
@@ -72,7 +72,7 @@ static SmallVector<Value> createScalarOp(ImplicitLocOpBuilder &body,
   return clone(body, op, types, elements)->getResults();
 }
 
-static SmallVector<Value> generalize(OpBuilder &builder, Operation *op) {
+static SmallVector<Value> generalizeOp(OpBuilder &builder, Operation *op) {
   if (isa<linalg::LinalgDialect>(op->getDialect()))
     return generalizeLinalg(builder, op);
 
@@ -107,8 +107,8 @@ static SetVector<Operation *> findConnected(func::FuncOp function) {
   SetVector<Operation *> connected;
   function.walk([&](GenericOp op) { connected.insert(op); });
   auto visit = [&](Operation *op) {
-    if (op &&
-        (isReshape(op) || isa<tensor::ExtractSliceOp>(op) || canGeneralize(op)))
+    if (op && (isReshape(op) || isa<tensor::ExtractSliceOp>(op) ||
+               isGeneralizable(op)))
       connected.insert(op);
   };
   size_t next = 0;
@@ -138,7 +138,7 @@ struct GeneralizeElementwise
     SetVector<Operation *> connected = findConnected(getOperation());
     SmallVector<Operation *> taken;
     getOperation().walk([&](Operation *op) {
-      if ((unconnected || connected.contains(op)) && canGeneralize(op) &&
+      if ((unconnected || connected.contains(op)) && isGeneralizable(op) &&
           !isSlicedTranspose(op))
         taken.push_back(op);
     });
@@ -150,7 +150,7 @@ struct GeneralizeElementwise
       if (op->use_empty())
         continue;
       rewriter.setInsertionPoint(op);
-      replaceWithCasts(rewriter, op, generalize(rewriter, op));
+      replaceWithCasts(rewriter, op, generalizeOp(rewriter, op));
     }
     if (hasSoftmax) {
       RewritePatternSet patterns(&getContext());

@@ -7,6 +7,7 @@
 
 #include "GeneralizeLinalg.h"
 
+#include "Saturate.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -47,11 +48,6 @@ static Type getWideType(Operation *combiner) {
     return {};
   return type.getIntOrFloatBitWidth() <= 16 ? builder.getF32Type()
                                             : builder.getF64Type();
-}
-
-static Value createConstant(ImplicitLocOpBuilder &body, Type type,
-                            double value) {
-  return arith::ConstantOp::create(body, body.getFloatAttr(type, value));
 }
 
 /// What `maxnumf` makes of `start` and all of `value`: NaN only if they all

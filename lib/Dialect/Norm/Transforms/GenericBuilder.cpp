@@ -2,8 +2,10 @@
 
 #include "norm/Dialect/Norm/Transforms/GenericBuilder.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "norm/Dialect/Norm/Transforms/Sizes.h"
 
 using namespace mlir;
 using namespace mlir::norm;
@@ -52,6 +54,14 @@ Value GenericBuilder::addInput(Value input, ArrayRef<unsigned> dims) {
       return argument;
   inputs.push_back({input, DimList(dims)});
   return block->addArgument(getBodyType(input.getType()), input.getLoc());
+}
+
+Value GenericBuilder::addProduct(ArrayRef<OpFoldResult> factors) {
+  OpFoldResult product = createProduct(outer, body.getLoc(), factors);
+  if (std::optional<int64_t> constant = getConstantIntValue(product))
+    return arith::ConstantIntOp::create(body, *constant, 64);
+  return arith::IndexCastOp::create(body, body.getI64Type(),
+                                    addInput(cast<Value>(product), {}));
 }
 
 void GenericBuilder::addOutput(Value element, Value destination,

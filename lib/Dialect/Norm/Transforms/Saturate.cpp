@@ -26,8 +26,8 @@ static double getLowestInteger(Type type) {
   return type.isUnsignedInteger() ? 0 : -getLargestValue(type) - 1;
 }
 
-static Value createConstant(ImplicitLocOpBuilder &builder, Type type,
-                            double value) {
+Value mlir::norm::createConstant(ImplicitLocOpBuilder &builder, Type type,
+                                 double value) {
   if (type.isInteger())
     return arith::ConstantIntOp::create(builder, type,
                                         static_cast<int64_t>(value));

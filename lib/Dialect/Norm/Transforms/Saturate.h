@@ -13,6 +13,9 @@ enum class Ties : uint8_t { ToEven, AwayFromZero };
 /// The largest finite value of an integer or floating-point type.
 double getLargestValue(Type type);
 
+/// A constant of an integer or floating-point type.
+Value createConstant(ImplicitLocOpBuilder &builder, Type type, double value);
+
 /// Rounds a float to a whole number of its own type.
 Value createRound(ImplicitLocOpBuilder &builder, Value value, Ties ties);
 

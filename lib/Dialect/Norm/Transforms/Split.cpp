@@ -168,16 +168,10 @@ private:
   }
 
   /// A product of sizes, as an i64 of the body.
-  Value addProduct(GenericBuilder &generic, ArrayRef<unsigned> dims,
-                   ArrayRef<OpFoldResult> sizes) {
-    OpFoldResult product = createProduct(
-        rewriter, loc,
+  static Value addProduct(GenericBuilder &generic, ArrayRef<unsigned> dims,
+                          ArrayRef<OpFoldResult> sizes) {
+    return generic.addProduct(
         llvm::map_to_vector(dims, [&](unsigned each) { return sizes[each]; }));
-    ImplicitLocOpBuilder &body = generic.getBody();
-    if (std::optional<int64_t> constant = getConstantIntValue(product))
-      return arith::ConstantIntOp::create(body, *constant, 64);
-    return arith::IndexCastOp::create(
-        body, body.getI64Type(), generic.addInput(cast<Value>(product), {}));
   }
 
   /// The number of elements that `partial` reduces, as a value of the body.

@@ -17,6 +17,7 @@ from . import (
     strategies,
     tuning,
     views,
+    windows,
     worked,
 )
 from .parity import cutlass, luci, onednn, roccv, tensorrt
@@ -32,6 +33,7 @@ SUITES = {
     "strategies": strategies.CASES,
     "alignment": alignment.CASES,
     "views": views.CASES,
+    "windows": windows.CASES,
     "tuning": tuning.CASES,
     "tensorrt": tensorrt.CASES,
     "roccv": roccv.CASES,

@@ -21,7 +21,10 @@ SUITED: list[tuple[Case, list[str]]] = [
     (case(first_of_the_largest, 1000), _but(ALONG_ROWS, "staged")),
     (case(argmax, "515x20xbf16", 0, fill=Scattered(50, 0.01)), _but(ALONG_COLUMNS, "staged")),
     (case(row_norm, "layernorm", "3x515xf64", fill=Normal(1e9, 1)), ALONG_ROWS),
-    (case(reduce, "sum", "600x24xi16", [0], accumulator="i32", result="i32"), _but(ALONG_COLUMNS, "staged")),
+    (
+        case(reduce, "sum", "600x24xi16", [0], accumulator="i32", result="i32"),
+        _but(ALONG_COLUMNS, "staged"),
+    ),
     (case(dynamic_quantize, "3x1024xbf16", "f8E4M3FN"), ["subwarp", "block", *ACROSS_BLOCKS]),
     (case(softmax_backward, "softmax", "3x1000xf32"), ["thread", "warp", *ACROSS_BLOCKS]),
     (case(row_norm_backward, "layernorm", "21x512xf16"), _but(ALONG_ROWS, "staged")),

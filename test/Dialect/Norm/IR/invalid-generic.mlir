@@ -113,7 +113,7 @@ func.func @schedule_lacks_a_dim(%x: tensor<2x6xf32>) {
 func.func @foreign_op_in_the_body(%x: tensor<2x6xf32>) {
   %y = norm.generic dims(m, n) ins(%x[m, n] : tensor<2x6xf32>) outs(%x[m, n] : tensor<2x6xf32>) {
   ^bb0(%e: f32):
-    // expected-error @below {{is not scalar arithmetic or norm.reduce}}
+    // expected-error @below {{is not scalar arithmetic, norm.reduce or norm.window}}
     %t = tensor.empty() : tensor<1xf32>
     norm.yield %e : f32
   }
@@ -193,5 +193,31 @@ func.func @position_of_the_wrong_type(%x: tensor<2x6xf32>) {
 func.func @mixed_state(%max: f32, %sum: f64) {
   // expected-error @below {{expected exp_sum to carry 'f32', 'f32', but got 'f32', 'f64'}}
   %r:2 = norm.all_reduce [#norm<kind exp_sum>] (%max, %sum) threads = 32 : f32, f64
+  return
+}
+
+// -----
+
+func.func @window_beside_a_reduction(%x: tensor<2x6xf32>) {
+  %y = norm.generic dims(m, n) ins(%x[m, n] : tensor<2x6xf32>) outs(%x[m, n] : tensor<2x6xf32>) {
+  ^bb0(%e: f32):
+    %sum = norm.reduce sum %e over [m]
+    // expected-error @below {{cannot share a body with norm.reduce, or take another window}}
+    %near = norm.window %e over [n] below 1 above 1 : f32
+    norm.yield %near : f32
+  }
+  return
+}
+
+// -----
+
+func.func @window_of_a_window(%x: tensor<2x6xf32>) {
+  %y = norm.generic dims(m, n) ins(%x[m, n] : tensor<2x6xf32>) outs(%x[m, n] : tensor<2x6xf32>) {
+  ^bb0(%e: f32):
+    %first = norm.window %e over [m] below 1 above 0 : f32
+    // expected-error @below {{cannot share a body with norm.reduce, or take another window}}
+    %near = norm.window %first over [n] below 1 above 1 : f32
+    norm.yield %near : f32
+  }
   return
 }

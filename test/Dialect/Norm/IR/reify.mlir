@@ -31,3 +31,22 @@ func.func @group_statistics_have_the_batch(%x: tensor<?x8xui8>, %p: tensor<1x8xf
   %size = tensor.dim %y#2, %c0 : tensor<?x2xf32>
   return %size : index
 }
+
+// CHECK-LABEL: func @reductions_drop_their_axes
+// CHECK: %[[SIZE:.+]] = tensor.dim %arg0, %c1
+// CHECK-NOT: norm.
+// CHECK: return %[[SIZE]], %[[SIZE]], %[[SIZE]], %[[SIZE]]
+func.func @reductions_drop_their_axes(%x: tensor<?x?xf32>) -> (index, index, index, index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %p = norm.softmax %x axes = [0] : (tensor<?x?xf32>) -> tensor<?x?xf32>
+  %mean = norm.mean %p axes = [0] keep_dims : (tensor<?x?xf32>) -> tensor<1x?xf32>
+  %best = norm.argmax %x axis = 0 : (tensor<?x?xf32>) -> tensor<?xi32>
+  %sum = norm.batched_reduce %x axis = 0 : (tensor<?x?xf32>) -> tensor<?xf32>
+  %q, %scales = norm.dynamic_quantize %x axes = [0] : (tensor<?x?xf32>) -> (tensor<?x?xi8>, tensor<?xf32>)
+  %a = tensor.dim %mean, %c1 : tensor<1x?xf32>
+  %b = tensor.dim %best, %c0 : tensor<?xi32>
+  %c = tensor.dim %sum, %c0 : tensor<?xf32>
+  %d = tensor.dim %scales, %c0 : tensor<?xf32>
+  return %a, %b, %c, %d : index, index, index, index
+}

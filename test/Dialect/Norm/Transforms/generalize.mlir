@@ -71,3 +71,44 @@ func.func @backward_reduces_along_both_axes(%dy: tensor<8x4xf32>, %x: tensor<8x4
       : (tensor<8x4xf32>, tensor<8x4xf32>, tensor<8xf32>) -> (tensor<8x4xf32>, tensor<4xf32>)
   return %d#0, %d#1 : tensor<8x4xf32>, tensor<4xf32>
 }
+
+// CHECK-LABEL: func @softmax_reduces_once
+// CHECK: %[[STATE:.+]]:2 = norm.reduce exp_sum %[[X:.+]] over [n]
+// CHECK-NOT: norm.reduce
+// CHECK: %[[SHIFTED:.+]] = arith.subf %[[X]], %[[STATE]]#0
+// CHECK: math.exp %[[SHIFTED]]
+func.func @softmax_reduces_once(%x: tensor<8x4xf32>) -> tensor<8x4xf32> {
+  %y = norm.softmax %x axes = [1] : (tensor<8x4xf32>) -> tensor<8x4xf32>
+  return %y : tensor<8x4xf32>
+}
+
+// CHECK-LABEL: func @lrn_is_a_window
+// CHECK: %[[SQUARE:.+]] = arith.mulf %arg1, %arg1
+// CHECK: norm.window %[[SQUARE]] over [n] below 1 above 2
+// CHECK: math.powf
+func.func @lrn_is_a_window(%x: tensor<8x4xf32>) -> tensor<8x4xf32> {
+  %y = norm.lrn %x axis = 1 window = [1, 2] bias = 1.0 alpha = 2.0 beta = 0.75 : (tensor<8x4xf32>) -> tensor<8x4xf32>
+  return %y : tensor<8x4xf32>
+}
+
+// CHECK-LABEL: func @argmax_checks_a_dynamic_axis
+// CHECK: cf.assert %{{.+}}, "expected axis 1 of argmax to have an element"
+// CHECK: cf.assert %{{.+}}, "expected axis 1 of argmax to have positions that fit i32"
+// CHECK: norm.reduce argmax %{{.+}} over [n] : f64
+func.func @argmax_checks_a_dynamic_axis(%x: tensor<8x?xi32>) -> tensor<8xi32> {
+  %y = norm.argmax %x axis = 1 : (tensor<8x?xi32>) -> tensor<8xi32>
+  return %y : tensor<8xi32>
+}
+
+// CHECK-LABEL: func @group_gradients_are_summed_for_each_sample
+// CHECK: %[[FIRST:.+]]:2 = norm.generic dims(n, s, g, c)
+// CHECK-SAME: outs(%{{.+}}[n, s, g, c] : {{.+}}, %{{.+}}[n, g, c] : tensor<2x4x3xf32>)
+// CHECK-COUNT-2: norm.reduce sum %{{.+}} over [s]
+// CHECK-COUNT-2: norm.reduce sum %{{.+}} over [c]
+// CHECK: norm.generic dims(n, m, m1) ins(%[[FIRST]]#1[n, m, m1]
+// CHECK: norm.reduce sum %{{.+}} over [n]
+func.func @group_gradients_are_summed_for_each_sample(%x: tensor<2x5x12xf32>, %s: tensor<2x4xf32>) -> (tensor<2x5x12xf32>, tensor<12xf16>) {
+  %d:2 = norm.groupnorm_backward %x, %x mean(%s) rstd(%s) groups = 4 channel_axis = 2
+      : (tensor<2x5x12xf32>, tensor<2x5x12xf32>, tensor<2x4xf32>, tensor<2x4xf32>) -> (tensor<2x5x12xf32>, tensor<12xf16>)
+  return %d#0, %d#1 : tensor<2x5x12xf32>, tensor<12xf16>
+}

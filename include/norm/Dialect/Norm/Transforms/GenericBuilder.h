@@ -28,6 +28,9 @@ public:
   /// Gives the element of `input` as a value of the body.
   Value addInput(Value input, ArrayRef<unsigned> dims);
 
+  /// Gives a product of sizes as an i64 of the body.
+  Value addProduct(ArrayRef<OpFoldResult> factors);
+
   void addOutput(Value element, Value destination, ArrayRef<unsigned> dims);
   /// The destination is a new `tensor.empty`.
   void addOutput(Value element, Type elementType, ArrayRef<unsigned> dims);

@@ -86,8 +86,7 @@ LogicalResult Formula::replace() {
 //===----------------------------------------------------------------------===//
 
 Value Formula::constant(double value) {
-  return arith::ConstantOp::create(getBody(),
-                                   getBody().getFloatAttr(arithmetic, value));
+  return createConstant(getBody(), arithmetic, value);
 }
 
 Value Formula::constant(FloatAttr value) {
@@ -112,7 +111,7 @@ Value Formula::select(Value condition, Value ifTrue, Value ifFalse) {
 }
 
 Value Formula::sum(Value value, ArrayRef<unsigned> dims) {
-  return reduce(ReduceKind::Sum, value, dims)[0];
+  return dims.empty() ? value : reduce(ReduceKind::Sum, value, dims)[0];
 }
 
 Value Formula::mean(Value value, ArrayRef<unsigned> dims) {
@@ -220,6 +219,15 @@ Value ChannelDims::readPerChannel(StringRef name, Value parameter) {
   return formula.read(expandTensor(builder, loc, parameter, {{0, 1}},
                                    {sizes[channel[0]], sizes[channel[1]]}),
                       channel);
+}
+
+Value ChannelDims::averageOverGroup(Value channelSum) {
+  ImplicitLocOpBuilder &body = formula.getBody();
+  Value count = formula.addProduct(
+      llvm::map_to_vector(inner, [&](unsigned dim) { return sizes[dim]; }));
+  Value sum = formula.sum(channelSum, ArrayRef(channel).drop_front());
+  return formula.mul(sum, formula.reciprocal(body.createOrFold<arith::SIToFPOp>(
+                              formula.getArithmetic(), count)));
 }
 
 Value ChannelDims::collapseFull(Value tensor) const {

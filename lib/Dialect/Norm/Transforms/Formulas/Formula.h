@@ -104,6 +104,9 @@ public:
   Value readFull(StringRef name, Value tensor);
   Value readPerChannel(StringRef name, Value parameter);
 
+  /// A group's mean, given the sum of each of its channels.
+  Value averageOverGroup(Value channelSum);
+
   /// These give a result of the generic the axes of the op's.
   Value collapseFull(Value tensor) const;
   Value collapsePerChannel(Value tensor) const;

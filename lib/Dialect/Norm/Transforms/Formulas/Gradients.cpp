@@ -78,6 +78,18 @@ static Value differentiateSiLU(Formula &formula, Value input) {
   return formula.mul(sigmoid, slope);
 }
 
+/// Adds up each of `sums` over axis 0, into the element type of its result.
+static SmallVector<Value> sumOverSamples(Formula &first, ArrayRef<Value> sums,
+                                         ResultRange results) {
+  Formula formula(first.getRewriter(), results[0].getOwner(),
+                  first.getArithmetic());
+  SliceDims dims(formula, sums[0], 0);
+  for (auto [sum, result] : llvm::zip_equal(sums, results))
+    formula.write(formula.sum(formula.read(sum, dims.all), dims.inner), result,
+                  dims.outer);
+  return formula.create().getResults();
+}
+
 template <typename OpT>
 static LogicalResult generalizeChannelNormBackward(OpT op,
                                                    PatternRewriter &rewriter) {
@@ -98,17 +110,39 @@ static LogicalResult generalizeChannelNormBackward(OpT op,
     gradient = formula.mul(
         gradient, differentiateSiLU(
                       formula, formula.add(formula.mul(normed, scale), shift)));
-  formula.write(project(formula, formula.mul(gradient, scale), normed, rstd,
-                        dims.inner, /*isCentred=*/true),
-                op.getResult(), dims.all);
-  DimList summed = {dims.all.front()};
-  llvm::append_range(summed, dims.spatial);
-  writeParameterGradients(formula, op, gradient, normed, summed, dims.channel);
+  Value scaled = formula.mul(gradient, scale);
+  if (op.getParameterGradients().empty()) {
+    formula.write(project(formula, scaled, normed, rstd, dims.inner,
+                          /*isCentred=*/true),
+                  op.getResult(), dims.all);
+    replaceWithCasts(rewriter, op,
+                     dims.collapseFull(formula.create().getResult(0)));
+    return success();
+  }
+
+  // Each sample's sums for each channel serve all three gradients, and leave
+  // the samples independent.
+  Value sums[] = {formula.sum(formula.mul(gradient, normed), dims.spatial),
+                  formula.sum(gradient, dims.spatial)};
+  auto average = [&](Value sum) {
+    return dims.averageOverGroup(formula.mul(sum, scale));
+  };
+  Value projection = average(sums[0]);
+  scaled = formula.sub(scaled, average(sums[1]));
+  formula.write(
+      formula.mul(formula.sub(scaled, formula.mul(normed, projection)), rstd),
+      op.getResult(), dims.all);
+  DimList kept = {dims.all.front()};
+  llvm::append_range(kept, dims.channel);
+  for (auto [sum, result] : llvm::zip(sums, op.getParameterGradients()))
+    formula.addOutput(sum, formula.getArithmetic(), kept);
 
   SmallVector<Value> results = formula.create().getResults();
-  results[0] = dims.collapseFull(results[0]);
-  for (Value &result : llvm::drop_begin(results))
-    result = dims.collapsePerChannel(result);
+  SmallVector<Value> totals = sumOverSamples(
+      formula, ArrayRef(results).drop_front(), op.getParameterGradients());
+  results = {dims.collapseFull(results[0])};
+  for (Value total : totals)
+    results.push_back(dims.collapsePerChannel(total));
   replaceWithCasts(rewriter, op, results);
   return success();
 }
