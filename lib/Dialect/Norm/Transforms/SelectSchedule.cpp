@@ -11,6 +11,7 @@
 #include "Ranking.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "norm/Dialect/Norm/Transforms/Passes.h"
+#include "norm/Dialect/Norm/Transforms/Sizes.h"
 
 namespace mlir::norm {
 #define GEN_PASS_DEF_NORMSELECTSCHEDULEPASS
@@ -118,6 +119,18 @@ LogicalResult mlir::norm::selectSchedule(GenericOp op, const Chip &chip,
   return success();
 }
 
+/// Whether `op` only reduces further what other ops have reduced, as when it
+/// adds up the samples' gradients. No one strategy need suit both.
+static bool isMerge(GenericOp op) {
+  return !op.getOps<ReduceOp>().empty() &&
+         llvm::all_of(op.getInputs(), [](Value input) {
+           Value source = stripReshapes(input);
+           auto producer = source.getDefiningOp<GenericOp>();
+           return producer && cast<ShapedType>(source.getType()).getRank() <
+                                  producer.getNumDims();
+         });
+}
+
 namespace {
 struct SelectSchedule : norm::impl::NormSelectSchedulePassBase<SelectSchedule> {
   using Base::Base;
@@ -133,9 +146,11 @@ struct SelectSchedule : norm::impl::NormSelectSchedulePassBase<SelectSchedule> {
     std::string subject = explain ? ("@" + function.getName()).str() : "";
     for (GenericOp op : function.getOps<GenericOp>()) {
       if (!op.getScheduleAttr()) {
+        bool isForced = *forced == Strategy::General || !isMerge(op);
         if (failed(selectSchedule(op, *chip,
-                                  {*forced, /*allowSplit=*/true, subject,
-                                   batchInvariant, maxVariants, queryDevice})))
+                                  {isForced ? *forced : std::nullopt,
+                                   /*allowSplit=*/true, subject, batchInvariant,
+                                   maxVariants, queryDevice})))
           return signalPassFailure();
         continue;
       }
