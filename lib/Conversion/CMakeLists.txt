@@ -11,6 +11,7 @@ add_norm_library(NormConversion
   NormToGPU/LowerAllReduce.cpp
   NormToGPU/Memory.cpp
   NormToGPU/Outliner.cpp
+  NormToGPU/Relay.cpp
   NormToLLVM/Elementary.cpp
   NormToLLVM/EmitBinary.cpp
   NormToLLVM/Float8.cpp

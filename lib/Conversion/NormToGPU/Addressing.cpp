@@ -224,6 +224,11 @@ Value Addressing::createOffset(const IndexedView &view, const Point &point,
             offset,
             builder.mul(createIndex(number, dim, position, extra), stride));
   }
+  if (view.runStarts)
+    offset = builder.add(
+        builder.rem(createOffset(*view.runStarts, point, element, start),
+                    Chip::kVectorBytes / getElementBytes(view.base.getType())),
+        offset);
   return builder.add(view.offset, offset);
 }
 

@@ -14,6 +14,9 @@ using Point = SmallVector<int64_t, 4>;
 /// A view, and the dims that index it.
 struct IndexedView : View {
   DimList indices;
+  /// In a relay's copy, each run is shifted by where it starts within a vector
+  /// of the tensor. This gives those starts.
+  std::shared_ptr<const IndexedView> runStarts = {};
 };
 
 /// Turns the points of a layout into offsets and masks for the running thread.

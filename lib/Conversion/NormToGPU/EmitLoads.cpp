@@ -2,6 +2,8 @@
 
 #include "EmitterImpl.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
 using namespace mlir;
 using namespace mlir::norm;
 
@@ -76,6 +78,40 @@ bool Emitter::fitsInRegisters(const ValueSet &wanted) {
   return bytes <= kBytesPerThread;
 }
 
+/// Gives each relayed operand its copy, and reads the inputs into theirs.
+void Emitter::fillRelays() {
+  std::vector<Relay> inputs;
+  ValueSet overwritten;
+  for (const auto &[number, shape] : tile.accesses.relays) {
+    bool isInput = number < op.getInputs().size();
+    Value buffer;
+    if (shape.heirOf) {
+      buffer = views[*shape.heirOf].base;
+      overwritten.insert(op.getBody()->getArgument(*shape.heirOf));
+    }
+    Relay &relay =
+        (isInput ? inputs : relayedOutputs)
+            .emplace_back(builder, tile.views[number], shape, tile.sizes,
+                          tile.bounds, layout.getThreads(), buffer);
+    views[number] = relay.getView();
+    if (isInput)
+      relay.startFill(isUsed.lookup(op.getBody()->getArgument(number)),
+                      tile.streamsInputs);
+  }
+  for (Relay &relay : inputs)
+    relay.endFill();
+  if (!inputs.empty())
+    gpu::BarrierOp::create(builder);
+  loadInputs(overwritten);
+}
+
+void Emitter::drainRelays() {
+  if (!relayedOutputs.empty())
+    gpu::BarrierOp::create(builder);
+  for (Relay &relay : relayedOutputs)
+    relay.drain();
+}
+
 /// Fills the stages of the inputs that wait only on their staged loop.
 void Emitter::stageInputs(const ValueSet &wanted) {
   llvm::MapVector<unsigned, SmallVector<BlockArgument>> inputsOfLoop;
@@ -132,6 +168,7 @@ SmallVector<Value> Emitter::fetch(BlockArgument input, const Point &point) {
                          layout.getWidth(dims))};
   return memory.fetch(number, point,
                       tile.streamsInputs && dims.size() == op.getNumDims() &&
+                          !views[number].runStarts &&
                           !(isFirstPass && analysis.isReused(input)));
 }
 

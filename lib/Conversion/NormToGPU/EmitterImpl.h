@@ -5,6 +5,7 @@
 
 #include "Combiner.h"
 #include "Emitter.h"
+#include "Relay.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 namespace mlir::norm {
@@ -43,10 +44,12 @@ public:
         addressing(builder, layout, tile.sizes, tile.block,
                    tile.accesses.leader ? &tile.views[*tile.accesses.leader]
                                         : nullptr),
-        memory(builder, layout, addressing, tile.views, tile.accesses.kinds) {}
+        views(tile.views),
+        memory(builder, layout, addressing, views, tile.accesses.kinds) {}
 
   void run() {
     findUses();
+    fillRelays();
     SmallVector<Task> tasks;
     for (OpOperand &output : op.getOutputsMutable())
       tasks.push_back(
@@ -54,6 +57,7 @@ public:
            {op.getYieldedValue(output)},
            &output});
     emitTasks(tasks);
+    drainRelays();
   }
 
 private:
@@ -68,6 +72,8 @@ private:
   ValueSet findMissing(ArrayRef<Task> tasks);
   void findUses();
   bool fitsInRegisters(const ValueSet &wanted);
+  void fillRelays();
+  void drainRelays();
   void stageInputs(const ValueSet &wanted);
   void loadInputs(const ValueSet &wanted);
   SmallVector<Value> fetch(BlockArgument input, const Point &point);
@@ -103,7 +109,10 @@ private:
   const BodyAnalysis &analysis;
   const Layout &layout;
   Addressing addressing;
+  /// Those of the tile, but for the copies that stand in for relayed operands.
+  SmallVector<IndexedView> views;
   Memory memory;
+  std::vector<Relay> relayedOutputs;
   /// The values of the body that are at hand, at each of their points.
   DenseMap<Value, SmallVector<Value>> known;
   /// For an input that some calls have no use for, whether this one has.

@@ -136,7 +136,7 @@ Value Memory::assemble(unsigned operand, const Point &point,
     return fetched.front();
   if (accesses[operand] == Access::Shifted)
     return shift(fetched, point);
-  if (accesses[operand] == Access::Elements)
+  if (accesses[operand] != Access::Interleaved)
     return builder.buildVector(fetched);
 
   int64_t width = layout.getAxes().back().vector,

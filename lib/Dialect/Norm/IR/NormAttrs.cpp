@@ -32,7 +32,7 @@ LogicalResult AxisAttr::verify(function_ref<InFlightDiagnostic()> emitError,
                                ArrayAttr dims, int64_t tile, int64_t split,
                                int64_t cluster, int64_t grid, int64_t threads,
                                int64_t unroll, int64_t vector, bool peel,
-                               bool staged, bool reversed) {
+                               bool staged, bool reversed, bool relay) {
   if (dims.empty() || !llvm::all_of(dims, llvm::IsaPred<StringAttr>))
     return emitError() << "expected an axis to name at least one dim";
 
@@ -65,6 +65,8 @@ LogicalResult AxisAttr::verify(function_ref<InFlightDiagnostic()> emitError,
            << "expected an axis to have a cluster or a grid, not both";
   if (peel && vector == 1)
     return emitError() << "expected an axis that peels to have a vector";
+  if (peel && relay)
+    return emitError() << "expected an axis to peel or to relay, not both";
   return success();
 }
 
@@ -95,10 +97,13 @@ LogicalResult ScheduleAttr::verify(function_ref<InFlightDiagnostic()> emitError,
   for (auto [position, axis] : llvm::enumerate(axes)) {
     if (axis.getVector() != 1 && position + 1 != axes.size())
       return emitError() << "expected only the last axis to have a vector";
+    if (axis.getRelay() && position + 1 != axes.size())
+      return emitError() << "expected only the last axis to have a relay";
     // Its tile is its user's, which is not known to divide by any vector.
     if (strategy == Strategy::Prologue &&
         (axis.getVector() != 1 || axis.getTile() != 0 || axis.getSplit() != 1 ||
-         axis.getCluster() != 1 || axis.getGrid() != 1 || axis.getStaged()))
+         axis.getCluster() != 1 || axis.getGrid() != 1 || axis.getStaged() ||
+         axis.getRelay()))
       return emitError() << "expected a prologue to have no vector, tile or "
                             "split, and to work within one block";
     threads *= axis.getThreads();

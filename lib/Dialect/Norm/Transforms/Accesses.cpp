@@ -12,7 +12,8 @@ Placement Placement::get(GenericOp op, OpOperand &operand, Storage storage) {
   if (element.isInteger(1) || element.isIndex())
     storage.denseRank = 0;
   return {op.getIndexingDims(operand), storage,
-          getElementBytes(operand.get().getType()), op.isDpsInit(&operand)};
+          getElementBytes(operand.get().getType()), op.isDpsInit(&operand),
+          element};
 }
 
 /// Whether the elements of a vector are adjacent in memory.
@@ -49,6 +50,34 @@ static bool isInterleaved(const Layout &layout, const Placement &operand,
                   axis.getWorkers() == 1 && size.isWhole &&
                   size.bound == axis.unroll;
          });
+}
+
+RelayShape::RelayShape(const Placement &operand, ArrayRef<BlockSize> sizes)
+    : vector(Chip::kVectorBytes / operand.elementBytes) {
+  ArrayRef<unsigned> indices = operand.indices;
+  if (indices.size() > 1 && operand.storage.denseRank > 1 &&
+      sizes[indices.back()].isWhole)
+    runRank = 2;
+  for (unsigned dim : indices.drop_back(runRank))
+    runs *= sizes[dim].bound;
+  for (unsigned dim : indices.take_back(runRank))
+    length *= sizes[dim].bound;
+}
+
+/// Relays each full-size operand but those that move well as they are.
+static void addRelays(const Layout &layout, ArrayRef<Placement> operands,
+                      size_t numDims, MutableArrayRef<Access> kinds) {
+  auto isFull = [&](const Placement &operand) {
+    return operand.indices.size() == numDims;
+  };
+  int64_t widest = 1;
+  for (const Placement &operand : llvm::make_filter_range(operands, isFull))
+    widest = std::max(widest, operand.elementBytes);
+  bool isNarrow = layout.getAxes().back().vector * widest < Chip::kVectorBytes;
+  for (auto [operand, kind] : llvm::zip_equal(operands, kinds))
+    if (isFull(operand) && operand.storage.denseRank > 0 &&
+        (isNarrow || kind != Access::Whole))
+      kind = Access::Relayed;
 }
 
 Accesses::Accesses(const Layout &layout, ArrayRef<Placement> operands,
@@ -90,4 +119,25 @@ Accesses::Accesses(const Layout &layout, ArrayRef<Placement> operands,
                : Access::Elements;
   };
   llvm::append_range(kinds, llvm::map_range(operands, classify));
+  if (layout.relays())
+    addRelays(layout, operands, sizes.size(), kinds);
+  SmallVector<unsigned> spare;
+  for (auto [number, kind, operand] : llvm::enumerate(kinds, operands)) {
+    if (kind != Access::Relayed)
+      continue;
+    RelayShape &shape =
+        relays.emplace_back(number, RelayShape(operand, sizes)).second;
+    if (!isDense(operand))
+      continue;
+    unsigned *twin = llvm::find_if(spare, [&, &own = operand](unsigned input) {
+      return operands[input].indices == own.indices &&
+             operands[input].elementType == own.elementType;
+    });
+    if (!operand.isOutput) {
+      spare.push_back(number);
+    } else if (twin != spare.end()) {
+      shape.heirOf = *twin;
+      spare.erase(twin);
+    }
+  }
 }

@@ -57,6 +57,11 @@ public:
         break;
       inner.vector = getDividingVector(inner);
       addInnerAxis(order.drop_back(length), inner);
+      if (mayGainByRelay(inner)) {
+        Axis relayed = inner;
+        relayed.relay = true;
+        addInnerAxis(order.drop_back(length), relayed);
+      }
       if (inner.vector == problem.getWidestVector())
         continue;
       inner.vector = problem.getWidestVector();
@@ -115,6 +120,18 @@ private:
     return vector;
   }
 
+  /// Whether some full-size operand would not move in whole, adjacent vectors.
+  bool mayGainByRelay(const Axis &inner) const {
+    if (isReduced(inner) && !isBounded(inner))
+      return false;
+    return llvm::any_of(problem.placements, [&](const Placement &operand) {
+      return operand.indices.size() == problem.sizes.size() &&
+             operand.storage.denseRank > 0 &&
+             (inner.vector < problem.getWidestVector() ||
+              operand.indices.back() != inner.dims.back());
+    });
+  }
+
   void addInnerAxis(ArrayRef<unsigned> rest, Axis inner) {
     for (int64_t threads : getInnerThreads(inner)) {
       inner.threads = threads;
@@ -159,7 +176,13 @@ private:
       axis.unroll = steps;
       variants.push_back(axis);
     }
-    for (int64_t unroll : kLoopUnrolls) {
+    if (axis.relay && isReduced(axis))
+      return variants;
+    for (int64_t vectors : kLoopUnrolls) {
+      // A relay makes up for narrow vectors with more of them.
+      int64_t unroll = axis.relay
+                           ? vectors * problem.getWidestVector() / axis.vector
+                           : vectors;
       axis.unroll = unroll;
       if (isReduced(axis)) {
         if (unroll < steps || !isBounded(axis) || (unroll == 1 && wanted))
@@ -227,6 +250,8 @@ private:
   }
 
   void addBlocks(const AxisList &axes) {
+    if (axes.back().relay)
+      return visit(axes);
     addSplits(axes);
     // Only a well-filled block is worth more memory, or company.
     constexpr int64_t kFewestThreads = 128;

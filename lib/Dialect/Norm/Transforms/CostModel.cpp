@@ -102,6 +102,8 @@ public:
     for (auto [reduction, place] : llvm::zip_equal(
              problem.analysis.getReductions(), layout.getReductions()))
       addReduction(reduction, place);
+    for (const auto &[number, shape] : candidate.accesses.relays)
+      addRelay(number, shape);
     for (auto [window, place] :
          llvm::zip_equal(problem.analysis.getWindows(), layout.getWindows()))
       addWindow(window, place);
@@ -144,7 +146,7 @@ public:
       result.time /= std::sqrt(std::min(1.0, result.blocks / processors));
     // Nor what a kernel takes from those that run beside it.
     result.time *= std::sqrt(std::max(1.0, perByte / kInstructionsPerByte));
-    result.time *= (isStaged ? kStagedMargin : 1) *
+    result.time *= (isStaged || layout.relays() ? kStagedMargin : 1) *
                    (layout.getBlocks() > 1 ? kSharedMargin : 1) *
                    (passes > 1 ? kRereadMargin : 1);
     return result;
@@ -224,6 +226,8 @@ private:
     const Problem::Operand &operand = problem.operands[number];
     const Placement &placement = problem.placements[number];
     Access access = candidate.accesses.kinds[number];
+    if (access == Access::Relayed)
+      return;
     double times = operand.isReused ? real(passes) : 1;
     double size = problem.count(operand.dims) * real(placement.elementBytes);
     bytes += size * times *
@@ -260,14 +264,47 @@ private:
                 Access access) {
     double width =
         access == Access::Elements ? 1 : real(layout.getWidth(operand.dims));
+    // Adjacent lanes are the other planes apart.
+    if (access == Access::Interleaved)
+      width /= real(problem.nominalSizes[placement.indices.back()]);
     if (layout.hasEdges()) {
       double edgeShare = std::min(1.0, 1.5 * width / extents.back());
       width = width * (1 - edgeShare) + edgeShare;
     }
-    double weight = real(placement.elementBytes);
+    addAccesses(real(placement.elementBytes), width);
+  }
+
+  void addAccesses(double weight, double width) {
     vectors += weight;
     vectorBytes += weight * std::min<double>(width * real(problem.elementBytes),
                                              Chip::kVectorBytes);
+  }
+
+  void addRelay(size_t number, const RelayShape &shape) {
+    const Placement &placement = problem.placements[number];
+    DimSet inRun(ArrayRef(placement.indices).take_back(shape.runRank));
+    int64_t divisor = 1;
+    for (unsigned dim : inRun.list())
+      divisor *= std::gcd(problem.divisors[dim], shape.vector);
+    bool isAligned = divisor % shape.vector == 0 &&
+                     shape.length % shape.vector == 0 &&
+                     placement.getAlignedVector(shape.vector) == shape.vector;
+    double length = std::min(real(shape.length), problem.count(inRun));
+    double run = length * real(placement.elementBytes);
+    bytes += problem.count(all) / length *
+             (isAligned ? std::ceil(run / kLineBytes) * kLineBytes
+                        : run + 2 * kLineBytes);
+    double edgeShare =
+        isAligned ? 0 : std::min(1.0, real(shape.vector) / length);
+    addAccesses(real(placement.elementBytes),
+                real(problem.getWidestVector()) * (1 - edgeShare) + edgeShare);
+
+    constexpr double kPerElement = 1.5, kPerMove = 14, kPerRun = 8;
+    instructions += kPerElement * real(layout.countElements(all)) +
+                    (kPerMove + (shape.runs > 1 ? kPerRun : 0)) *
+                        real(shape.countVectorSteps(layout.getThreads()) +
+                             shape.countEdgeSteps(layout.getThreads()));
+    latency += kBarrierLatency;
   }
 
   void addReduction(BodyAnalysis::Reduction reduction,
@@ -338,6 +375,9 @@ private:
       terms += real(layout.countSteps(dims) * (2 + place.below + place.above));
     instructions += repeat(dims) * terms * (place.axis ? 1 : kPerRecomputed);
     latency += repeat(dims) * (place.axis ? kBarrierLatency : kMemoryLatency);
+    // Each term is then read on its own.
+    if (!place.axis)
+      addAccesses(real(window.getSpan() * problem.elementBytes), 1);
   }
 
   const Problem &problem;

@@ -130,14 +130,24 @@ std::string mlir::norm::explainRanking(GenericOp op, const Ranking &ranking,
   const Chip &chip = ranking.problem.chip;
   const auto &[chosen, candidate, cost] = *ranking.getBest();
   std::string text = getWording(chosen).merit.str();
+  if (!candidate.layout.getWindows().empty())
+    text = cost.passes == 1
+               ? "threads post their values in workgroup memory, and add up "
+                 "their neighbours'"
+               : "threads compute their neighbours' values again";
+  if (!candidate.accesses.relays.empty())
+    text += "; the block moves its tile in whole vectors, through workgroup "
+            "memory";
   if (Guard guard = ranking.getGuard(); !guard.isEmpty())
     text += "\n  when: " + describeGuard(op, guard);
   text += formatv(
       "\n  plan: {0:F0} blocks of {1} threads on {2} processors; {3}-byte "
       "accesses; reads its input {4}; about {5} registers",
       cost.blocks, candidate.layout.getThreads(), chip.processors,
-      ranking.problem.elementBytes *
-          candidate.layout.getWidth(DimSet(ranking.problem.memoryOrder)),
+      candidate.accesses.relays.empty()
+          ? ranking.problem.elementBytes *
+                candidate.layout.getWidth(DimSet(ranking.problem.memoryOrder))
+          : Chip::kVectorBytes,
       cost.passes == 1 ? "once" : "twice", candidate.registers.total);
   if (wasForced)
     return text + "\n  others: ruled out by request";
@@ -156,7 +166,8 @@ std::string mlir::norm::explainRanking(GenericOp op, const Ranking &ranking,
                       other->estimate.time / cost.time,
                       describeLoss(other->estimate, cost, chip));
   for (const auto &[strategy, axes] : ranking.refused)
-    if (!ranking.best.count(strategy) && !axes.empty())
+    if (!ranking.best.count(strategy) && !axes.empty() &&
+        candidate.layout.getWindows().empty())
       losers += formatv("\n    {0} is not legal: {1}", stringifyEnum(strategy),
                         explainAbsence(ranking, strategy));
   return text + (losers.empty() ? "\n  others: none applies"

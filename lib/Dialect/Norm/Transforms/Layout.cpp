@@ -66,7 +66,7 @@ AxisList mlir::norm::getAxes(GenericOp op, ScheduleAttr schedule) {
     axes.push_back({dims, axis.getTile(), axis.getSplit(), axis.getThreads(),
                     axis.getUnroll(), axis.getVector(), axis.getCluster(),
                     axis.getGrid(), axis.getPeel(), axis.getStaged(),
-                    axis.getReversed()});
+                    axis.getReversed(), axis.getRelay()});
   }
   return axes;
 }
@@ -81,7 +81,7 @@ ScheduleAttr mlir::norm::getSchedule(Strategy strategy, ArrayRef<Axis> axes,
     attributes.push_back(AxisAttr::get(
         context, ArrayAttr::get(context, names), axis.tile, axis.split,
         axis.cluster, axis.grid, axis.threads, axis.unroll, axis.vector,
-        axis.peel, axis.staged, axis.reversed));
+        axis.peel, axis.staged, axis.reversed, axis.relay));
   }
   return ScheduleAttr::get(context, strategy, attributes, guard);
 }
@@ -382,6 +382,9 @@ llvm::Expected<Layout> Layout::get(const BodyAnalysis &analysis,
       return error;
   if (llvm::Error error = layout.orderLoops(analysis))
     return error;
+  if (layout.relays() && (layout.blocks != 1 || !layout.loopOrder.empty()))
+    return createStringError(
+        "with a relay, one iteration of one block must cover the tile");
   return layout;
 }
 

@@ -102,6 +102,8 @@ checkBlocks(const Problem &problem, ArrayRef<Axis> axes) {
     if (problem.isEmpty() && (axis.tile != 0 || axis.split != 1))
       return createStringError(
           "an op with a dim of size 0 can have no tile or split");
+    if (axis.split != 1 && axes.back().relay)
+      return createStringError("a schedule with a relay can have no split");
     if (!analysis.getReducedDims().contains(dim))
       continue;
     if (axis.tile != 0)
@@ -272,6 +274,9 @@ llvm::Expected<Candidate> mlir::norm::checkSchedule(const Problem &problem,
                              Twine(exchanged) + " bytes, and may post " +
                              Twine(Chip::kExchangeBytes));
   bytes += layout->getWindowBytes();
+  for (const auto &[number, shape] : accesses.relays)
+    if (!shape.heirOf)
+      bytes += shape.countSlots() * problem.placements[number].elementBytes;
   int64_t staged = countStagedBytes(problem, *layout);
   // Only stages can use what a chip gives by opting in. Each buffer before them
   // is padded.

@@ -12,6 +12,15 @@ using namespace mlir::norm;
 
 constexpr int64_t kRegisterBytes = 4;
 
+static int64_t countStateBytes(const Problem &problem, const Layout &layout) {
+  int64_t bytes = 0;
+  for (auto [reduction, place] : llvm::zip_equal(
+           problem.analysis.getReductions(), layout.getReductions()))
+    bytes += layout.countSteps(reduction.kept) * place.width *
+             ReduceOp(reduction.op).getStateBytes();
+  return bytes;
+}
+
 /// Takes inputs to stay live for a whole iteration, widened to f32 unless they
 /// are used just once.
 static int64_t estimateHeld(const Problem &problem, const Layout &layout,
@@ -30,13 +39,17 @@ static int64_t estimateHeld(const Problem &problem, const Layout &layout,
     bytes += std::max(layout.countElements(operand.dims) * elementBytes,
                       layout.countSteps(operand.dims) * kRegisterBytes);
   }
-  for (auto [reduction, place] : llvm::zip_equal(
-           problem.analysis.getReductions(), layout.getReductions()))
-    bytes += layout.countSteps(reduction.kept) * place.width *
-             ReduceOp(reduction.op).getStateBytes();
+  bytes += countStateBytes(problem, layout);
   for (WindowOp window : problem.analysis.getWindows())
     bytes += 2 * layout.countElements(problem.analysis.getDims(window)) *
              getElementBytes(window.getType());
+  // A relay's loads are all in flight before the work starts.
+  int64_t filling = 0;
+  for (const auto &[number, shape] : accesses.relays)
+    filling += shape.countVectorSteps(layout.getThreads()) *
+                   (Chip::kVectorBytes + kRegisterBytes) +
+               shape.countEdgeSteps(layout.getThreads()) * 2 * kRegisterBytes;
+  bytes = std::max(bytes, filling);
   // The backends interleave the polynomials of many elements.
   if (problem.hasPolynomial)
     bytes += layout.countElements(DimSet(problem.memoryOrder)) * kRegisterBytes;
@@ -100,6 +113,15 @@ static bool strainsScalars(const Problem &problem, const Layout &layout,
                                        layout.getAxes().back().edgeSteps;
   if (layout.getLoopOrder().size() > 1)
     masks *= 2;
+  // Of a relay's many short steps along a static axis, only the last is masked.
+  const Layout::AxisLayout &last = layout.getAxes().back();
+  if (last.relay && last.tile == 0 && problem.isStatic())
+    masks /= last.unroll;
+  for (const auto &[number, shape] : accesses.relays)
+    if (shape.countVectorSteps(layout.getThreads()) +
+            shape.countEdgeSteps(layout.getThreads()) >
+        kMostMasks)
+      return true;
   int64_t scalars = 0;
   for (auto [operand, access] :
        llvm::zip_equal(problem.operands, accesses.kinds)) {
@@ -119,12 +141,21 @@ Registers::Registers(const Problem &problem, const Layout &layout,
             estimateHoisted(problem, layout)) {
   // The backends keep more alive than the estimate sees, and a spill costs more
   // than any choice of layout.
-  constexpr int64_t kMaxRegisters = 200, kUsablePercent = 80;
+  constexpr int64_t kAddressable = 256, kMaxRegisters = 200,
+                    kUsablePercent = 80;
   // A processor deals subgroups out to four parts, each with its own registers.
   constexpr int64_t kParts = 4;
   auto lanes = static_cast<int64_t>(
       llvm::alignTo(layout.getThreads(), kParts * problem.chip.subgroupSize));
-  budget = std::min(kMaxRegisters, problem.chip.registersPerProcessor / lanes) *
-           kUsablePercent / 100;
+  int64_t available =
+      std::min(kAddressable, problem.chip.registersPerProcessor / lanes);
+  // The states that a loop carries take what they are counted at, and no more.
+  int64_t carried =
+      layout.getLoopOrder().empty()
+          ? 0
+          : std::min(countStateBytes(problem, layout) / kRegisterBytes,
+                     available / 4);
+  budget = carried +
+           std::min(kMaxRegisters, available - carried) * kUsablePercent / 100;
   maySpill = total > budget || strainsScalars(problem, layout, accesses);
 }

@@ -52,6 +52,10 @@ def Norm_AxisAttr : Norm_Attr<"Axis", "axis"> {
     With `peel`, the vectors of each row start at its first aligned address.
     The few elements before and after them get a step of their own, one to a
     thread.
+
+    With `relay` on the last axis, a full-size operand that the threads cannot
+    move in adjacent, 16-byte vectors is moved in them by the block as a whole,
+    to or from a copy of its tile in workgroup memory.
   }];
   let parameters = (ins
     AttrParameter<"::mlir::ArrayAttr", "names of dims">:$dims,
@@ -64,19 +68,20 @@ def Norm_AxisAttr : Norm_Attr<"Axis", "axis"> {
     Norm_Factor<"1", "adjacent elements per step">:$vector,
     Norm_Switch<"rows need not be whole, aligned vectors">:$peel,
     Norm_Switch<"inputs wait in workgroup memory between passes">:$staged,
-    Norm_Switch<"blocks and iterations run from last to first">:$reversed);
+    Norm_Switch<"blocks and iterations run from last to first">:$reversed,
+    Norm_Switch<"operands pass through workgroup memory">:$relay);
   let builders = [
     AttrBuilder<(ins "ArrayAttr":$dims, "int64_t":$tile, "int64_t":$split,
                      "int64_t":$threads, "int64_t":$unroll,
                      "int64_t":$vector), [{
       return $_get($_ctxt, dims, tile, split, 1, 1, threads, unroll, vector,
-                   false, false, false);
+                   false, false, false, false);
     }]>
   ];
   let assemblyFormat = [{
     `` custom<DimNames>($dims) `` `<`
     struct($tile, $split, $cluster, $grid, $threads, $unroll, $vector, $peel,
-           $staged, $reversed) `>`
+           $staged, $reversed, $relay) `>`
   }];
   let genVerifyDecl = 1;
 }

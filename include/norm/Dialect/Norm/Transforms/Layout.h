@@ -27,6 +27,7 @@ struct Axis {
   bool peel = false;
   bool staged = false;
   bool reversed = false;
+  bool relay = false;
 
   /// The blocks that work on one piece as if they were one.
   int64_t getBlocks() const { return cluster * grid; }
@@ -209,6 +210,8 @@ public:
 
   /// Whether the last axis has edge steps.
   bool hasEdges() const { return !axes.empty() && axes.back().edgeSteps != 0; }
+
+  bool relays() const { return !axes.empty() && axes.back().relay; }
 
   /// Whether a reduction keeps an axis that has edges. All the rows of a block
   /// then start alike.
