@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The builds that are too slow for CI. Names pick among them:
-#   utils/release-check.sh [sanitizers] [gpu-pack] [peers]
+#   utils/release-check.sh [sanitizers] [gpu-pack] [peers] [separate]
 
 source "$(dirname "$0")/common.sh"
 
@@ -36,13 +36,20 @@ peers() {
   PATH=$PWD/build/bin:$PATH utils/peer-check.sh
 }
 
+# A unity build hides missing includes.
+separate() {
+  configure build-separate -DCMAKE_UNITY_BUILD=OFF -DCMAKE_CXX_FLAGS_RELEASE="-O0 -DNDEBUG"
+  cmake --build build-separate
+}
+
 checks=("$@")
-((${#checks[@]})) || checks=(gpu-pack peers sanitizers)
+((${#checks[@]})) || checks=(gpu-pack peers separate sanitizers)
 for check in "${checks[@]}"; do
   case $check in
   sanitizers) sanitizers ;;
   gpu-pack) gpu_pack ;;
   peers) peers ;;
-  *) echo "usage: $0 [sanitizers] [gpu-pack] [peers]" >&2 && exit 1 ;;
+  separate) separate ;;
+  *) echo "usage: $0 [sanitizers] [gpu-pack] [peers] [separate]" >&2 && exit 1 ;;
   esac
 done

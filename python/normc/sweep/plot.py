@@ -11,6 +11,7 @@ COLOURS = {
     "elementwise": "#dddddd",
     "thread": "#f6e8a6",
     "subwarp": "#e9b949",
+    "packed": "#e08a4e",
     "warp": "#a6d9c4",
     "block": "#3a9b84",
     "staged": "#a5c8ee",

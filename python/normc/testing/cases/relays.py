@@ -24,7 +24,7 @@ def transposed_rows(builder: Builder, type: str) -> list[Value]:
 CASES = [
     # Rows too short to peel, with a last tile that is not full.
     case(softmax, "softmax", "3001x37xf16", [1]).within(ONE_KERNEL),
-    case(row_norm, "layernorm", "20003x13xf32", result="bf16").within(ONE_KERNEL),
+    case(row_norm, "rmsnorm", "20003x13xf32", result="bf16").within(ONE_KERNEL),
     case(add_norm, "rmsnorm", "1501x51xbf16").within(ONE_KERNEL),
     case(row_norm, "layernorm", "9001x7xf64", result="f64").within(ONE_KERNEL),
     # Its sums keep their order, so it could not peel.

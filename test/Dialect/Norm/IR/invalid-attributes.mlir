@@ -67,3 +67,13 @@ module attributes {test.value = #norm.guard<processors = -1>} {}
 
 // expected-error @below {{expected 'norm.variants' to be an array of schedules, on a norm.generic}}
 module attributes {norm.variants = []} {}
+
+// -----
+
+// expected-error @below {{expected an axis to peel or to relay, not both}}
+module attributes {test.value = #norm<axis[n]<vector = 2, peel = true, relay = true>>} {}
+
+// -----
+
+// expected-error @below {{expected only the last axis to have a relay}}
+module attributes {test.value = #norm.schedule<block, [m]<relay = true>, [n]<>>} {}

@@ -60,3 +60,10 @@ func.func @neither_axis_fits_a_block(%x: tensor<?x?xf32>, %rstd: tensor<?xf32>) 
       : (tensor<?x?xf32>, tensor<?x?xf32>, tensor<?xf32>) -> (tensor<?x?xf32>, tensor<?xf32>)
   return %d#0, %d#1 : tensor<?x?xf32>, tensor<?xf32>
 }
+
+// CHECK-LABEL: func @short_odd_rows
+// CHECK: #norm.schedule<subwarp, [m]<{{.+}}>, [n]<{{.+}}, relay = true>>
+func.func @short_odd_rows(%x: tensor<100000x37xf16>) -> tensor<100000x37xf16> {
+  %y = norm.softmax %x axes = [1] : (tensor<100000x37xf16>) -> tensor<100000x37xf16>
+  return %y : tensor<100000x37xf16>
+}
