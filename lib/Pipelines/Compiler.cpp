@@ -121,7 +121,7 @@ static LogicalResult lower(ModuleOp module, const CompileOptions &options) {
   GPUPipelineOptions pipelineOptions;
   pipelineOptions.target = options.target;
   pipelineOptions.strategy = options.strategy;
-  pipelineOptions.explain = options.explanation != nullptr;
+  pipelineOptions.explain = options.explanation || options.explainsInRemarks;
   pipelineOptions.unconnected = true;
   pipelineOptions.keepBitcode = true;
   pipelineOptions.batchInvariant = options.tuning.batchInvariant;

@@ -27,6 +27,8 @@ struct CompileOptions {
   /// When set, receives each kernel's schedule and the reason for it.
   raw_ostream *explanation = nullptr;
   Tuning tuning = {};
+  /// Without `explanation`, emits the same text as remarks at the ops.
+  bool explainsInRemarks = false;
 };
 
 /// Adds the dialects, interface models and translations that `compile` needs.
