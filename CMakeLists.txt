@@ -12,10 +12,13 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(NormDependencies)
+include(NormInstall)
 include(AddNorm)
 
 add_subdirectory(include/norm)
 add_subdirectory(lib)
 add_subdirectory(tools)
+
+set(NORM_INSTALL OFF)
 add_subdirectory(benchmarks)
 add_subdirectory(test)

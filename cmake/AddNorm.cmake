@@ -1,21 +1,32 @@
 # Every library and tool is declared through these, so all share one set of
-# flags.
+# flags. They are installed, except from a folder that turns NORM_INSTALL off.
 
 function(norm_configure_target name)
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   # Generated code is not ours to warn about.
-  target_include_directories(${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/include)
+  target_include_directories(${name} SYSTEM PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
   target_compile_options(${name} PRIVATE
     -Wall -Wextra -Wno-unused-parameter -fno-exceptions
     -ffunction-sections -fdata-sections)
 endfunction()
 
-# add_norm_library(name sources... [DEPENDS targets...] [LINK_LIBS libs...])
+# add_norm_library(name [SHARED] sources... [DEPENDS targets...] [LINK_LIBS libs...])
+# A shared library keeps what it links to itself.
 function(add_norm_library name)
-  cmake_parse_arguments(ARG "" "" "DEPENDS;LINK_LIBS" ${ARGN})
-  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  cmake_parse_arguments(ARG "SHARED" "" "DEPENDS;LINK_LIBS" ${ARGN})
+  if(ARG_SHARED)
+    add_library(${name} SHARED ${ARG_UNPARSED_ARGUMENTS})
+    target_link_libraries(${name} PRIVATE ${ARG_LINK_LIBS})
+    target_link_options(${name} PRIVATE LINKER:--gc-sections)
+  else()
+    add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+    target_link_libraries(${name} PUBLIC ${ARG_LINK_LIBS})
+    target_compile_features(${name} INTERFACE cxx_std_17)
+  endif()
   norm_configure_target(${name})
-  target_link_libraries(${name} PUBLIC ${ARG_LINK_LIBS})
+  norm_install_target(${name})
   if(ARG_DEPENDS)
     add_dependencies(${name} ${ARG_DEPENDS})
   endif()
@@ -26,6 +37,7 @@ function(add_norm_tool name)
   cmake_parse_arguments(ARG "" "" "LINK_LIBS" ${ARGN})
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   norm_configure_target(${name})
+  norm_install_target(${name})
   target_link_libraries(${name} PRIVATE ${ARG_LINK_LIBS})
   target_link_options(${name} PRIVATE LINKER:--gc-sections)
 endfunction()

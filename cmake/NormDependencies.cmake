@@ -10,11 +10,15 @@ include(AddLLVM)
 include(AddMLIR)
 
 add_library(NormLLVM INTERFACE)
-target_include_directories(NormLLVM SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(NormLLVM INTERFACE LLVM)
+target_include_directories(NormLLVM SYSTEM INTERFACE
+  "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
+# NormConfig.cmake defines the second, from the LLVM that it finds.
+target_link_libraries(NormLLVM INTERFACE
+  LLVM $<INSTALL_INTERFACE:Norm::CompilerComponent>)
 
 add_library(NormMLIR INTERFACE)
-target_include_directories(NormMLIR SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS})
+target_include_directories(NormMLIR SYSTEM INTERFACE
+  "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS}>")
 target_link_libraries(NormMLIR INTERFACE MLIR NormLLVM)
 
 add_library(NormLLD INTERFACE)

@@ -7,6 +7,15 @@ add_custom_target(norm-test-depends)
 add_dependencies(norm-test-depends
   norm-opt norm-compile norm-run norm-compile-benchmark)
 
+# An installed normc, which RUN lines know as %norm_prefix.
+add_custom_target(norm-test-install
+  COMMAND ${CMAKE_COMMAND} -E env --unset=DESTDIR
+    ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR}
+    --prefix ${PROJECT_BINARY_DIR}/installed > install.log
+  COMMENT "Installing normc for the tests")
+add_dependencies(norm-test-install norm-installed-targets)
+add_dependencies(norm-test-depends norm-test-install)
+
 add_custom_target(check-norm
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${CMAKE_CURRENT_BINARY_DIR}
   COMMENT "Running the normc tests"

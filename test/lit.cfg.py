@@ -1,6 +1,7 @@
 """Configures lit. Run it on the build tree: `lit -sv build/test`."""
 
 import os
+import shlex
 import shutil
 from pathlib import Path
 
@@ -16,7 +17,23 @@ config.excludes = ["Inputs", "lit.cfg.py"]
 config.test_source_root = str(src_dir / "test")
 config.test_exec_root = str(obj_dir / "test")
 
+# `%build_project SOURCE BUILD` builds a CMake project against the installed normc alone.
+prefix = obj_dir / "installed"
+build_project = [
+    config.cmake,
+    f"-DPREFIX={prefix}",
+    f"-DC_COMPILER={config.c_compiler}",
+    f"-DCXX_COMPILER={config.cxx_compiler}",
+    f"-DFLAGS={config.cxx_flags}",
+    f"-DLAUNCHER={config.cxx_launcher}",
+    "-P",
+    str(src_dir / "test/Inputs/BuildProject.cmake"),
+    "--",
+]
+
 config.substitutions += [
+    ("%build_project", shlex.join(build_project)),
+    ("%norm_prefix", str(prefix)),
     ("%python", config.python),
     ("%norm_lib_dir", str(obj_dir / "lib")),
     ("%norm_src_dir", str(src_dir)),
@@ -28,6 +45,7 @@ config.substitutions += [
 config.environment["PATH"] = os.pathsep.join(
     [str(obj_dir / "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
+config.environment["HOME"] = str(Path.home())  # For ccache.
 config.environment["PYTHONPATH"] = str(src_dir / "python")
 
 ptxas = shutil.which("ptxas")

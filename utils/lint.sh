@@ -12,10 +12,10 @@ configure build
 cmake --build build
 
 mapfile -t sources < <(git ls-files --cached --others --exclude-standard '*.cpp')
-mapfile -t headers < <(git ls-files --cached --others --exclude-standard '*.h')
+mapfile -t others < <(git ls-files --cached --others --exclude-standard '*.h' '*.c')
 
 status=0
-clang-format-22 --dry-run --Werror "${sources[@]}" "${headers[@]}" || status=1
+clang-format-22 --dry-run --Werror "${sources[@]}" "${others[@]}" || status=1
 .venv/bin/python utils/cached_tidy.py build "${sources[@]}" || status=1
 .venv/bin/ruff check || status=1
 .venv/bin/ruff format --diff || status=1
