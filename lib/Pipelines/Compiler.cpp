@@ -8,6 +8,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "norm/Conversion/Passes.h"
 #include "norm/Dialect/Norm/IR/Norm.h"
+#include "norm/Dialect/Norm/Transforms/Passes.h"
 #include "norm/Pipelines/Pipelines.h"
 
 #include "norm/Target/LaunchPlan.h"
@@ -117,6 +118,12 @@ static LogicalResult verifyIsSource(ModuleOp module) {
   return failure(walk.wasInterrupted());
 }
 
+static LogicalResult attachTarget(ModuleOp module, const std::string &target) {
+  PassManager pipeline(module.getContext());
+  pipeline.addPass(createNormAttachTargetPass({target}));
+  return pipeline.run(module);
+}
+
 static LogicalResult lower(ModuleOp module, const CompileOptions &options) {
   GPUPipelineOptions pipelineOptions;
   pipelineOptions.target = options.target;
@@ -154,11 +161,14 @@ FailureOr<Program> mlir::norm::compile(ModuleOp module,
   FailureOr<SmallVector<StringAttr>> entryPoints =
       selectEntryPoints(*lowered, options.function);
   if (failed(entryPoints) || failed(verifyIsSource(*lowered)) ||
-      failed(lower(*lowered, options)))
+      failed(attachTarget(*lowered, options.target)))
+    return failure();
+  // The pipeline's last pass takes the target off the module.
+  const Chip *chip = getTargetChip(*lowered);
+  if (failed(lower(*lowered, options)))
     return failure();
 
   Program program;
-  const Chip *chip = getTargetChip(*lowered);
   program.chip = chip->name;
   program.format =
       chip->vendor == Vendor::AMD ? CodeFormat::HSACO : CodeFormat::PTX;

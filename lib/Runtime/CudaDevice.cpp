@@ -17,10 +17,12 @@ static constexpr LimitAttributes kCudaLimits = {
     /*MAX_SHARED_MEMORY_PER_BLOCK_OPTIN*/ 97};
 static constexpr int kComputeCapabilityMajor = 75;
 static constexpr int kComputeCapabilityMinor = 76;
+static constexpr int kManagedMemory = 83;
 static constexpr int kStaticSharedBytes = 1;
 static constexpr int kMaxDynamicSharedBytes = 8;
 static constexpr int kJitErrorLogBuffer = 5;
 static constexpr int kJitErrorLogBufferSize = 6;
+static constexpr int kJitOptimizationLevel = 7;
 static constexpr uintptr_t kCudaExtraEnd = 0;
 
 namespace {
@@ -91,6 +93,21 @@ private:
     library->bind(api.launch, "cuLaunchKernel");
     library->bind(api.launchCooperative, "cuLaunchCooperativeKernel");
     library->bind(api.getAttribute, "cuDeviceGetAttribute");
+    library->bindIfPresent(api.createStream, "cuStreamCreate");
+    library->bindIfPresent(api.destroyStream, "cuStreamDestroy_v2");
+    library->bindIfPresent(api.waitForEvent, "cuStreamWaitEvent");
+    library->bindIfPresent(api.createEvent, "cuEventCreate");
+    library->bindIfPresent(api.destroyEvent, "cuEventDestroy_v2");
+    library->bindIfPresent(api.recordEvent, "cuEventRecord");
+    library->bindIfPresent(api.synchronizeEvent, "cuEventSynchronize");
+    library->bindIfPresent(api.fill16, "cuMemsetD16Async");
+    library->bindIfPresent(api.fill32, "cuMemsetD32Async");
+    library->bindIfPresent(api.allocateManaged, "cuMemAllocManaged");
+    library->bindIfPresent(api.allocatePinned, "cuMemHostAlloc");
+    library->bindIfPresent(api.releasePinned, "cuMemFreeHost");
+    library->bindIfPresent(api.registerHost, "cuMemHostRegister_v2");
+    library->bindIfPresent(api.unregisterHost, "cuMemHostUnregister");
+    library->bindIfPresent(copyAsync, "cuMemcpyAsync");
     api.extraEnd = kCudaExtraEnd;
     api.maxGrid = {0x7fffffff, 0xffff, 0xffff};
     library->bindIfPresent(launchWithAttributes, "cuLaunchKernelEx");
@@ -127,15 +144,19 @@ private:
     return concat(name, " (", text, ")");
   }
 
-  Result<Handle> loadModule(const Program &program) override {
+  Result<Handle> loadModule(const Program &program,
+                            std::optional<int> optLevel) override {
     if (program.format == CodeFormat::HSACO)
       return Error{"CUDA runs PTX and cubins, not HSACO"};
     std::array<char, 4096> log = {};
-    int options[] = {kJitErrorLogBuffer, kJitErrorLogBufferSize};
-    void *values[] = {log.data(), reinterpret_cast<void *>(log.size() - 1)};
+    int options[] = {kJitErrorLogBuffer, kJitErrorLogBufferSize,
+                     kJitOptimizationLevel};
+    void *values[] = {log.data(), reinterpret_cast<void *>(log.size() - 1),
+                      reinterpret_cast<void *>(intptr_t{optLevel.value_or(0)})};
     Handle module = nullptr;
-    Status status = callOnDevice(loadModuleData, &module, program.code.c_str(),
-                                 std::size(options), options, values);
+    Status status =
+        callOnDevice(loadModuleData, &module, program.code.c_str(),
+                     std::size(options) - (optLevel ? 0 : 1), options, values);
     if (!status.ok())
       return Error{
           concat(status.error().message, log[0] ? ": " : "", log.data())};
@@ -154,9 +175,19 @@ private:
                         static_cast<int>(limits.workgroupBytes) - staticBytes);
   }
 
-  Status enqueue(Handle function, const KernelCall &kernelCall, Stream stream,
-                 void **extra) override {
-    bool hasCluster = kernelCall.clusterSize > 1;
+  Status enqueueCopy(DeviceAddress to, DeviceAddress from, uint64_t bytes,
+                     Stream stream) override {
+    return callOnDevice(copyAsync, to, from, bytes, stream);
+  }
+
+  bool hasManagedMemory() override {
+    int has = 0;
+    return call(api.getAttribute, &has, kManagedMemory, device).ok() && has;
+  }
+
+  Status enqueue(const KernelCall &kernelCall,
+                 const Dispatch &dispatch) override {
+    bool hasCluster = dispatch.hasCluster();
     if (hasCluster && !launchWithAttributes.function)
       return Error{"clusters need cuLaunchKernelEx, which the driver lacks"};
     // Starting early is optional. A cooperative grid needs the whole chip, so
@@ -164,28 +195,30 @@ private:
     bool startsEarly = kernelCall.isDependent && !kernelCall.isCooperative &&
                        launchWithAttributes.function;
     if (!hasCluster && !startsEarly)
-      return DriverDevice::enqueue(function, kernelCall, stream, extra);
+      return DriverDevice::enqueue(kernelCall, dispatch);
 
     std::array<LaunchAttribute, 3> attributes = {};
     uint32_t count = 0;
     if (hasCluster)
-      attributes[count++] = {LaunchAttribute::ClusterDimension,
-                             {kernelCall.clusterSize, 1, 1}};
+      attributes[count++] = {
+          LaunchAttribute::ClusterDimension,
+          {dispatch.cluster[0], dispatch.cluster[1], dispatch.cluster[2]}};
     if (kernelCall.isCooperative)
       attributes[count++] = {LaunchAttribute::Cooperative, {1}};
     if (startsEarly)
       attributes[count++] = {LaunchAttribute::ProgrammaticStreamSerialization,
                              {1}};
     LaunchConfig config = {kernelCall.grid,           kernelCall.block,
-                           kernelCall.workgroupBytes, stream,
+                           kernelCall.workgroupBytes, dispatch.stream,
                            attributes.data(),         count};
-    return callOnDevice(launchWithAttributes, &config, function,
-                        /*parameters=*/nullptr, extra);
+    return callOnDevice(launchWithAttributes, &config, dispatch.function,
+                        dispatch.parameters, dispatch.extra);
   }
 
   EntryPoint<int(const LaunchConfig *, Handle function, void **parameters,
                  void **extra)>
       launchWithAttributes;
+  EntryPoint<int(DeviceAddress, DeviceAddress, size_t, Stream)> copyAsync;
   EntryPoint<int(int *value, int attribute, Handle)> getFunctionAttribute;
   EntryPoint<int(Handle, int attribute, int value)> setFunctionAttribute;
   EntryPoint<int(int *device, int ordinal)> getDevice;

@@ -44,6 +44,13 @@ static std::string describeExtent(const std::array<uint32_t, 3> &extent) {
   return concat(extent[0], "x", extent[1], "x", extent[2]);
 }
 
+static Error makeLaunchError(std::string_view kernel, const KernelCall &call,
+                             const Error &cause) {
+  return Error{concat("cannot launch ", kernel, " with grid ",
+                      describeExtent(call.grid), " and block ",
+                      describeExtent(call.block), ": ", cause.message)};
+}
+
 class DriverDevice::LoadedModule final : public Module {
 public:
   LoadedModule(DriverDevice &device, Handle module)
@@ -73,32 +80,22 @@ public:
     auto found = functions.find(kernel);
     if (found == functions.end())
       return Error{concat("no function of the program launches ", kernel)};
-    Status status = launchFunction(found->second, call, stream);
-    if (status.ok())
-      return {};
-    return Error{concat("cannot launch ", kernel, " with grid ",
-                        describeExtent(call.grid), " and block ",
-                        describeExtent(call.block), ": ",
-                        status.error().message)};
-  }
-
-private:
-  Status launchFunction(Handle function, const KernelCall &call,
-                        Stream stream) {
-    if (Status status = device.checkLaunch(call); !status.ok())
-      return status;
-    if (Status status = device.checkLimits(call); !status.ok())
-      return status;
     alignas(uint64_t) ArgumentBuffer buffer = {};
     Result<size_t> size = packArguments(call.arguments, buffer);
     if (!size.ok())
-      return size.error();
+      return makeLaunchError(kernel, call, size.error());
     void *extra[] = {reinterpret_cast<void *>(kExtraBufferPointer),
                      buffer.data(), reinterpret_cast<void *>(kExtraBufferSize),
                      &*size, reinterpret_cast<void *>(device.api.extraEnd)};
-    return device.enqueue(function, call, stream, extra);
+    return device.launch(kernel, call,
+                         {found->second,
+                          stream,
+                          {call.clusterSize, 1, 1},
+                          /*parameters=*/nullptr,
+                          extra});
   }
 
+private:
   DriverDevice &device;
   Handle module;
   std::map<std::string, Handle> functions;
@@ -134,15 +131,17 @@ Status DriverDevice::queryLimits(int device, LimitAttributes attributes) {
 }
 
 /// The drivers answer each of these with no more than "invalid value".
-Status DriverDevice::checkLimits(const KernelCall &kernelCall) const {
-  for (size_t axis = 0; axis < kernelCall.grid.size(); ++axis)
+Status DriverDevice::checkLimits(const KernelCall &kernelCall,
+                                 const Dispatch &dispatch) const {
+  for (size_t axis = 0; axis < kernelCall.grid.size(); ++axis) {
     if (kernelCall.grid[axis] > api.maxGrid[axis])
       return Error{concat(chip, " allows at most ", api.maxGrid[axis],
                           " blocks along ", "xyz"[axis])};
-  if (kernelCall.clusterSize == 0 ||
-      kernelCall.grid[0] % kernelCall.clusterSize != 0)
-    return Error{concat("the grid is not made of whole clusters of ",
-                        kernelCall.clusterSize, " blocks")};
+    uint32_t cluster = dispatch.cluster[axis];
+    if (cluster == 0 || kernelCall.grid[axis] % cluster != 0)
+      return Error{concat("the grid is not made of whole clusters of ", cluster,
+                          " blocks")};
+  }
   if (kernelCall.workgroupBytes > limits.workgroupBytes)
     return Error{concat("it needs ", kernelCall.workgroupBytes,
                         " bytes of workgroup memory, but the device gives a "
@@ -153,17 +152,29 @@ Status DriverDevice::checkLimits(const KernelCall &kernelCall) const {
   return {};
 }
 
-Status DriverDevice::enqueue(Handle function, const KernelCall &kernelCall,
-                             Stream stream, void **extra) {
+Status DriverDevice::launch(std::string_view kernel,
+                            const KernelCall &kernelCall,
+                            const Dispatch &dispatch) {
+  Status status = checkLaunch(kernelCall, dispatch);
+  if (status.ok())
+    status = checkLimits(kernelCall, dispatch);
+  if (status.ok())
+    status = enqueue(kernelCall, dispatch);
+  return status.ok() ? status
+                     : makeLaunchError(kernel, kernelCall, status.error());
+}
+
+Status DriverDevice::enqueue(const KernelCall &kernelCall,
+                             const Dispatch &dispatch) {
   auto launchBy = [&](const auto &entry, auto... arguments) {
     const auto &grid = kernelCall.grid;
     const auto &block = kernelCall.block;
-    return callOnDevice(entry, function, grid[0], grid[1], grid[2], block[0],
-                        block[1], block[2], kernelCall.workgroupBytes, stream,
-                        arguments...);
+    return callOnDevice(entry, dispatch.function, grid[0], grid[1], grid[2],
+                        block[0], block[1], block[2], kernelCall.workgroupBytes,
+                        dispatch.stream, arguments...);
   };
   if (!kernelCall.isCooperative)
-    return launchBy(api.launch, /*parameters=*/nullptr, extra);
+    return launchBy(api.launch, dispatch.parameters, dispatch.extra);
 
   // This call takes no packed buffer, only a pointer to each argument.
   std::array<void *, kMaxArgumentBytes / sizeof(uint64_t)> parameters = {};
@@ -184,7 +195,7 @@ Result<std::unique_ptr<Module>> DriverDevice::load(const Program &program) {
   };
   if (program.code.empty())
     return fail("it is empty");
-  Result<Handle> handle = loadModule(program);
+  Result<Handle> handle = loadModule(program, /*optLevel=*/std::nullopt);
   if (!handle.ok())
     return fail(handle.error().message);
 

@@ -39,6 +39,21 @@ struct DriverApi {
                  void **parameters)>
       launchCooperative;
   EntryPoint<int(int *value, int attribute, int device)> getAttribute;
+  // Plans need none of this group, so the driver may lack any of them.
+  EntryPoint<int(Stream *, unsigned flags)> createStream;
+  EntryPoint<int(Stream)> destroyStream;
+  EntryPoint<int(Stream, Handle event, unsigned flags)> waitForEvent;
+  EntryPoint<int(Handle *, unsigned flags)> createEvent;
+  EntryPoint<int(Handle)> destroyEvent;
+  EntryPoint<int(Handle, Stream)> recordEvent;
+  EntryPoint<int(Handle)> synchronizeEvent;
+  EntryPoint<int(DeviceAddress, uint16_t, size_t count, Stream)> fill16;
+  EntryPoint<int(DeviceAddress, uint32_t, size_t count, Stream)> fill32;
+  EntryPoint<int(DeviceAddress *, size_t, unsigned flags)> allocateManaged;
+  EntryPoint<int(DeviceAddress *, size_t, unsigned flags)> allocatePinned;
+  EntryPoint<int(DeviceAddress)> releasePinned;
+  EntryPoint<int(DeviceAddress, size_t, unsigned flags)> registerHost;
+  EntryPoint<int(DeviceAddress)> unregisterHost;
   /// The key that ends the `extra` list of a launch.
   uintptr_t extraEnd = 0;
   /// The most blocks along each axis of a grid.
@@ -50,6 +65,20 @@ struct LimitAttributes {
   int cooperativeLaunch;
   int processors;
   int workgroupBytes;
+};
+
+/// What a launch hands to the driver besides its `KernelCall`.
+struct Dispatch {
+  Handle function = nullptr;
+  Stream stream = nullptr;
+  std::array<uint32_t, 3> cluster = {1, 1, 1};
+  /// The arguments: a pointer to each, or else packed into `extra`.
+  void **parameters = nullptr;
+  void **extra = nullptr;
+
+  bool hasCluster() const {
+    return cluster != std::array<uint32_t, 3>{1, 1, 1};
+  }
 };
 
 class DriverDevice : public Device {
@@ -70,22 +99,12 @@ public:
   Status copyToHost(void *to, DeviceAddress from, uint64_t bytes) final;
   Status synchronize(Stream stream) final;
 
-protected:
-  /// Starts the driver, and checks that it has a GPU `ordinal`.
-  Status initialize(int ordinal);
+  // The rest of the public part serves callers that have no plan.
 
-  /// Fills `limits`.
-  Status queryLimits(int device, LimitAttributes attributes);
+  const DriverApi &getApi() const { return api; }
 
-  template <typename Signature, typename... Arguments>
-  Status call(const EntryPoint<Signature> &entry, Arguments... arguments) {
-    int code = entry.function(arguments...);
-    if (code == 0)
-      return {};
-    return Error{std::string(entry.name) + " failed with " + describe(code)};
-  }
-
-  /// As `call`, with this device current. The thread's own choice is restored.
+  /// Calls `entry` with this device current, and then restores the thread's own
+  /// choice.
   template <typename Signature, typename... Arguments>
   Status callOnDevice(const EntryPoint<Signature> &entry,
                       Arguments... arguments) {
@@ -97,22 +116,56 @@ protected:
     return status;
   }
 
+  /// `optLevel` is for a driver that compiles the code.
+  virtual Result<Handle> loadModule(const Program &program,
+                                    std::optional<int> optLevel) = 0;
+
+  /// Lets `function` have all of the workgroup memory that the device offers.
+  virtual Status allowWorkgroupMemory(Handle function) { return {}; }
+
+  /// Checks a launch of `kernel` against the device's limits, and queues it.
+  Status launch(std::string_view kernel, const KernelCall &kernelCall,
+                const Dispatch &dispatch);
+
+  /// Queues a copy. Either side may be the host's memory or the device's.
+  virtual Status enqueueCopy(DeviceAddress to, DeviceAddress from,
+                             uint64_t bytes, Stream stream) = 0;
+
+  /// Whether `DriverApi::allocateManaged` works on this device.
+  virtual bool hasManagedMemory() { return true; }
+
+protected:
+  /// Starts the driver, and checks that it has a GPU `ordinal`.
+  Status initialize(int ordinal);
+
+  /// Fills `limits`.
+  Status queryLimits(int device, LimitAttributes attributes);
+
+  template <typename Signature, typename... Arguments>
+  Status call(const EntryPoint<Signature> &entry, Arguments... arguments) {
+    if (!entry.function)
+      return Error{std::string("the driver lacks ") + entry.name};
+    int code = entry.function(arguments...);
+    if (code == 0)
+      return {};
+    return Error{std::string(entry.name) + " failed with " + describe(code)};
+  }
+
   /// Makes this device current, and returns what `leave` needs to undo that.
   virtual Result<intptr_t> enter() = 0;
   virtual void leave(intptr_t previous) = 0;
 
   virtual std::string describe(int code) const = 0;
-  virtual Result<Handle> loadModule(const Program &program) = 0;
 
-  /// Lets `function` have all of the workgroup memory that the device offers.
-  virtual Status allowWorkgroupMemory(Handle function) { return {}; }
-
-  /// Queues a call that has been checked. `extra` holds its packed arguments.
-  virtual Status enqueue(Handle function, const KernelCall &kernelCall,
-                         Stream stream, void **extra);
+  /// Queues a call that has been checked.
+  virtual Status enqueue(const KernelCall &kernelCall,
+                         const Dispatch &dispatch);
 
   /// Checks the limits that only this vendor has.
-  virtual Status checkLaunch(const KernelCall &kernelCall) const { return {}; }
+  virtual Status checkLaunch(const KernelCall &kernelCall,
+                             const Dispatch &dispatch) const {
+    return {};
+  }
 
   DriverApi api;
   std::string chip;
@@ -121,7 +174,8 @@ protected:
 private:
   class LoadedModule;
 
-  Status checkLimits(const KernelCall &kernelCall) const;
+  Status checkLimits(const KernelCall &kernelCall,
+                     const Dispatch &dispatch) const;
 };
 
 } // namespace normc::runtime

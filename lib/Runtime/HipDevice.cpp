@@ -11,6 +11,9 @@ using namespace normc::runtime;
 /// HIP_LAUNCH_PARAM_END, which differs from CUDA's.
 static constexpr uintptr_t kHipExtraEnd = 3;
 
+/// hipMemcpyDefault: the direction follows from the addresses.
+static constexpr int kHipCopyAnyDirection = 4;
+
 /// From `hipDeviceAttribute_t`. A block has all of its memory without opting
 /// in.
 static constexpr LimitAttributes kHipLimits = {
@@ -66,6 +69,19 @@ private:
     library->bind(api.launch, "hipModuleLaunchKernel");
     library->bind(api.launchCooperative, "hipModuleLaunchCooperativeKernel");
     library->bind(api.getAttribute, "hipDeviceGetAttribute");
+    library->bindIfPresent(api.createStream, "hipStreamCreateWithFlags");
+    library->bindIfPresent(api.destroyStream, "hipStreamDestroy");
+    library->bindIfPresent(api.waitForEvent, "hipStreamWaitEvent");
+    library->bindIfPresent(api.createEvent, "hipEventCreateWithFlags");
+    library->bindIfPresent(api.destroyEvent, "hipEventDestroy");
+    library->bindIfPresent(api.recordEvent, "hipEventRecord");
+    library->bindIfPresent(api.synchronizeEvent, "hipEventSynchronize");
+    library->bindIfPresent(api.fill16, "hipMemsetD16Async");
+    library->bindIfPresent(api.fill32, "hipMemsetD32Async");
+    library->bindIfPresent(api.allocateManaged, "hipMallocManaged");
+    library->bindIfPresent(api.registerHost, "hipHostRegister");
+    library->bindIfPresent(api.unregisterHost, "hipHostUnregister");
+    library->bindIfPresent(copyAsync, "hipMemcpyAsync");
     library->bind(getProperties, "hipGetDevicePropertiesR0600");
     library->bind(getDevice, "hipGetDevice");
     library->bind(setDevice, "hipSetDevice");
@@ -93,7 +109,8 @@ private:
     return getErrorName.function(code);
   }
 
-  Result<Handle> loadModule(const Program &program) override {
+  Result<Handle> loadModule(const Program &program,
+                            std::optional<int>) override {
     if (program.format != CodeFormat::HSACO)
       return Error{"HIP runs HSACO, not PTX or cubins"};
     Handle module = nullptr;
@@ -103,8 +120,15 @@ private:
     return module;
   }
 
-  Status checkLaunch(const KernelCall &kernelCall) const override {
-    if (kernelCall.clusterSize > 1)
+  Status enqueueCopy(DeviceAddress to, DeviceAddress from, uint64_t bytes,
+                     Stream stream) override {
+    return callOnDevice(copyAsync, to, from, bytes, kHipCopyAnyDirection,
+                        stream);
+  }
+
+  Status checkLaunch(const KernelCall &kernelCall,
+                     const Dispatch &dispatch) const override {
+    if (dispatch.hasCluster())
       return Error{"HIP has no clusters"};
     // A dispatch counts threads, not blocks, in 32 bits.
     for (size_t axis = 0; axis < kernelCall.grid.size(); ++axis) {
@@ -118,6 +142,8 @@ private:
   }
 
   EntryPoint<int(DeviceProperties *, int device)> getProperties;
+  EntryPoint<int(DeviceAddress, DeviceAddress, size_t, int kind, Stream)>
+      copyAsync;
   EntryPoint<int(int *)> getDevice;
   EntryPoint<int(int)> setDevice;
   EntryPoint<int(Handle *, const void *)> loadModuleData;

@@ -14,3 +14,4 @@ set_target_properties(NormMockHip PROPERTIES
 add_dependencies(norm-test-depends
   norm-bundle-test norm-device-test norm-invocation-test norm-plan-test
   NormMockHip)
+add_dependencies(norm-test-depends norm_gpu_runtime)

@@ -104,7 +104,8 @@ def NormEmitBinaryPass : Pass<"norm-emit-binary", "ModuleOp"> {
   let description = [{
     Optimizes the kernels with LLVM and runs its backend. An HSACO is linked in
     process. A call to any outside function is an error, so the output needs no
-    device library.
+    device library. The module loses its `norm.target`, so that upstream's tools
+    can read it.
   }];
   let options = [
     Option<"keepBitcode", "keep-bitcode", "bool", "false",

@@ -44,14 +44,20 @@ static LogicalResult emitBinary(gpu::GPUModuleOp module, const Chip &chip,
                                  std::to_string(kCodeObjectVersion)))
                            : builder.getAttr<NVVM::NVVMTargetAttr>(
                                  kOptLevel, triple, chip.name, chip.features);
-  DictionaryAttr properties;
+  NamedAttrList properties;
+  // Without this, upstream's host code has the driver compile PTX at level 0.
+  constexpr int kDriverOptLevel = 4;
+  if (!isAMD)
+    properties.set("O", builder.getI32IntegerAttr(kDriverOptLevel));
   if (keepBitcode)
-    properties = builder.getDictionaryAttr(
-        {{kBitcodeProperty, builder.getStringAttr(compiled->bitcode)}});
+    properties.set(kBitcodeProperty, builder.getStringAttr(compiled->bitcode));
   Attribute object = builder.getAttr<gpu::ObjectAttr>(
       target,
       isAMD ? gpu::CompilationTarget::Binary : gpu::CompilationTarget::Assembly,
-      builder.getStringAttr(compiled->code), properties, /*kernels=*/nullptr);
+      builder.getStringAttr(compiled->code),
+      properties.empty() ? nullptr
+                         : properties.getDictionary(builder.getContext()),
+      /*kernels=*/nullptr);
   gpu::BinaryOp::create(builder, module.getLoc(), module.getName(),
                         /*offloadingHandler=*/nullptr, ArrayRef(object));
   module.erase();
@@ -70,6 +76,9 @@ struct EmitBinary : norm::impl::NormEmitBinaryPassBase<EmitBinary> {
          llvm::make_early_inc_range(getOperation().getOps<gpu::GPUModuleOp>()))
       if (failed(emitBinary(module, *chip, keepBitcode)))
         return signalPassFailure();
+    // The binaries name the chip now, and tools that lack our dialect could not
+    // parse this.
+    getOperation()->removeAttr(NormDialect::kTargetAttrName);
   }
 };
 } // namespace

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdio>
@@ -78,6 +79,15 @@ static bool isBroken(const char *call) {
 static void trace(const char *call, const std::string &details = "") {
   std::printf("%s(%s) on GPU %d\n", call, details.c_str(), currentDevice);
   std::fflush(stdout);
+}
+
+static Code traceNumbers(const char *call,
+                         std::initializer_list<uint64_t> numbers) {
+  std::string details;
+  for (uint64_t number : numbers)
+    details += (details.empty() ? "" : ", ") + std::to_string(number);
+  trace(call, details);
+  return isBroken(call) ? InvalidValue : Success;
 }
 
 static std::string describeLaunch(std::array<unsigned, 3> grid,
@@ -174,6 +184,38 @@ Code hipStreamCreate(uintptr_t *stream) {
   return Success;
 }
 
+Code hipStreamCreateWithFlags(uintptr_t *stream, unsigned flags) {
+  static uintptr_t next = 10;
+  *stream = next++;
+  return traceNumbers(__func__, {*stream, flags});
+}
+
+Code hipStreamDestroy(uintptr_t stream) {
+  return traceNumbers(__func__, {stream});
+}
+
+Code hipStreamWaitEvent(uintptr_t stream, uintptr_t event, unsigned flags) {
+  return traceNumbers(__func__, {stream, event, flags});
+}
+
+Code hipEventCreateWithFlags(uintptr_t *event, unsigned flags) {
+  static uintptr_t next = 100;
+  *event = next++;
+  return traceNumbers(__func__, {*event, flags});
+}
+
+Code hipEventDestroy(uintptr_t event) {
+  return traceNumbers(__func__, {event});
+}
+
+Code hipEventRecord(uintptr_t event, uintptr_t stream) {
+  return traceNumbers(__func__, {event, stream});
+}
+
+Code hipEventSynchronize(uintptr_t event) {
+  return traceNumbers(__func__, {event});
+}
+
 Code hipStreamSynchronize(uintptr_t stream) {
   trace(__func__, "stream " + std::to_string(stream));
   return stream != 0 && isBroken(__func__) ? IllegalAddress : Success;
@@ -183,6 +225,37 @@ Code hipMalloc(void **memory, size_t size) {
   trace(__func__, std::to_string(size));
   *memory = std::calloc(size, 1);
   return *memory ? Success : OutOfMemory;
+}
+
+Code hipMallocManaged(void **memory, size_t size, unsigned flags) {
+  *memory = std::calloc(size, 1);
+  return traceNumbers(__func__, {size, flags});
+}
+
+Code hipHostRegister(uintptr_t memory, size_t size, unsigned flags) {
+  return traceNumbers(__func__, {memory, size, flags});
+}
+
+Code hipHostUnregister(uintptr_t memory) {
+  return traceNumbers(__func__, {memory});
+}
+
+Code hipMemcpyAsync(void *to, const void *from, size_t size, unsigned kind,
+                    uintptr_t stream) {
+  std::memcpy(to, from, size);
+  return traceNumbers(__func__, {size, kind, stream});
+}
+
+Code hipMemsetD16Async(uint16_t *to, uint16_t value, size_t count,
+                       uintptr_t stream) {
+  std::fill_n(to, count, value);
+  return traceNumbers(__func__, {value, count, stream});
+}
+
+Code hipMemsetD32Async(uint32_t *to, uint32_t value, size_t count,
+                       uintptr_t stream) {
+  std::fill_n(to, count, value);
+  return traceNumbers(__func__, {value, count, stream});
 }
 
 Code hipFree(void *memory) {
@@ -233,6 +306,16 @@ Code hipModuleLaunchKernel(const uint32_t *function, unsigned gridX,
                            unsigned blockY, unsigned blockZ,
                            unsigned sharedBytes, uintptr_t stream,
                            void **parameters, void **extra) {
+  std::string details = describeLaunch(
+      {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes, stream);
+  if (parameters && !extra) {
+    // The descriptor gives only their total size, so take each to have 8 bytes.
+    for (size_t i = 0; i < *function / sizeof(uint64_t); ++i)
+      details += " " + std::to_string(*static_cast<uint64_t *>(parameters[i]));
+    trace(__func__, details);
+    return Success;
+  }
+
   // HIP_LAUNCH_PARAM_BUFFER_POINTER, _BUFFER_SIZE and _END, in that order.
   auto key = [&](size_t index) {
     return reinterpret_cast<uintptr_t>(extra[index]);
@@ -246,8 +329,6 @@ Code hipModuleLaunchKernel(const uint32_t *function, unsigned gridX,
   if ((size + 3) / 4 != (*function + 3) / 4)
     return InvalidValue;
 
-  std::string details = describeLaunch(
-      {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes, stream);
   char text[8];
   for (size_t i = 0; i < size; ++i) {
     std::snprintf(text, sizeof(text), i % 8 ? "%02x" : " %02x",
