@@ -2,7 +2,7 @@ add_norm_tool(norm-compile
   norm-compile.cpp
   Output.cpp
 
-  LINK_LIBS NormPipelines
+  LINK_LIBS NormExport NormPipelines NormSupport
 )
 
 # One file uses the namespace llvm, and the other mlir.

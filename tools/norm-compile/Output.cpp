@@ -2,10 +2,12 @@
 
 #include "Output.h"
 
+#include "norm/Export/ExportC.h"
+#include "norm/Support/OutputFiles.h"
 #include "norm/Target/DeviceCode.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/VirtualOutputBackends.h"
 
 using namespace llvm;
 using namespace mlir::norm;
@@ -27,20 +29,19 @@ static Expected<Format> chooseFormat(const Output &output,
           .Case(".hsaco", Format::HSACO)
           .Case(".ll", Format::LLVM)
           .Case(".normc", Format::Bundle)
+          .Case(".c", Format::C)
           .Default(std::nullopt);
   if (format)
     return *format;
   return createStringError(
       "cannot tell a format from '" + output.path +
-      "'; use .ptx, .cubin, .hsaco, .ll or .normc, or pass --emit");
+      "'; use .ptx, .cubin, .hsaco, .ll, .normc or .c, or pass --emit");
 }
 
-static Expected<std::string> render(Bundle bundle, const Output &output) {
+static Expected<std::string> render(Bundle bundle, Format format,
+                                    const Output &output) {
   const Program &program = bundle.programs.front();
-  Expected<Format> format = chooseFormat(output, program);
-  if (!format)
-    return format.takeError();
-  if (*format == Format::Bundle) {
+  if (format == Format::Bundle) {
     for (Program &each : bundle.programs)
       if (output.strip)
         each.bitcode.clear();
@@ -48,17 +49,17 @@ static Expected<std::string> render(Bundle bundle, const Output &output) {
   }
 
   if (bundle.programs.size() > 1)
-    return createStringError("only a .normc bundle can hold " +
+    return createStringError("only a .normc bundle or C can hold " +
                              Twine(bundle.programs.size()) + " targets");
-  if (*format == Format::LLVM)
+  if (format == Format::LLVM)
     return printBitcode(program.bitcode);
   bool isAMD = program.format == CodeFormat::HSACO;
-  if (isAMD != (*format == Format::HSACO))
+  if (isAMD != (format == Format::HSACO))
     return createStringError(
         "the code for " + program.chip + " can be written as " +
-        (isAMD ? ".hsaco" : ".ptx, .cubin") + ", .ll or .normc");
-  return *format == Format::Cubin ? assemblePTX(program.code, program.chip)
-                                  : program.code;
+        (isAMD ? ".hsaco" : ".ptx, .cubin") + ", .ll, .normc or .c");
+  return format == Format::Cubin ? assemblePTX(program.code, program.chip)
+                                 : program.code;
 }
 
 llvm::Error mlir::norm::flushStandardOutput() {
@@ -70,23 +71,42 @@ llvm::Error mlir::norm::flushStandardOutput() {
               : llvm::Error::success();
 }
 
-llvm::Error mlir::norm::write(Bundle bundle, const Output &output) {
-  Expected<std::string> bytes = render(std::move(bundle), output);
-  if (output.path == "-" && bytes)
-    outs() << *bytes;
-  llvm::Error error = joinErrors(bytes.takeError(), flushStandardOutput());
-  if (error || output.path == "-")
-    return error;
+static llvm::Error
+writeFiles(ArrayRef<std::pair<std::string, StringRef>> files) {
+  return normc::writeOutputFiles(map_to_vector(files, [](const auto &file) {
+    return normc::OutputFile{
+        file.first, [&](raw_ostream &stream) { stream << file.second; }};
+  }));
+}
 
-  // The backend writes a temporary file, and renames it only when it is whole.
-  vfs::OnDiskOutputBackend backend;
-  Expected<vfs::OutputFile> file = backend.createFile(
-      output.path, vfs::OutputConfig().setNoImplyCreateDirectories());
-  if (file)
-    *file << *bytes;
-  std::error_code code =
-      errorToErrorCode(file ? file->keep() : file.takeError());
-  return code ? createStringError("cannot write '" + output.path +
-                                  "': " + code.message())
-              : llvm::Error::success();
+static llvm::Error writeC(const Bundle &bundle, const Output &output) {
+  if (sys::path::extension(output.path) != ".c")
+    return createStringError("C needs -o FILE.c, and writes FILE.h beside it");
+  Result<normc::CFiles> files = normc::exportC(
+      bundle, output.prefix.empty() ? sys::path::stem(output.path)
+                                    : StringRef(output.prefix));
+  if (!files.ok())
+    return createStringError(Twine(files.error().message));
+  std::string headerPath = output.path;
+  headerPath.back() = 'h';
+  return writeFiles(
+      {{output.path, files->source}, {headerPath, files->header}});
+}
+
+llvm::Error mlir::norm::write(Bundle bundle, const Output &output) {
+  if (llvm::Error error = flushStandardOutput())
+    return error;
+  Expected<Format> format = chooseFormat(output, bundle.programs.front());
+  if (!format)
+    return format.takeError();
+  if (*format == Format::C)
+    return writeC(bundle, output);
+
+  Expected<std::string> bytes = render(std::move(bundle), *format, output);
+  if (!bytes)
+    return bytes.takeError();
+  if (output.path != "-")
+    return writeFiles({{output.path, *bytes}});
+  outs() << *bytes;
+  return flushStandardOutput();
 }

@@ -8,7 +8,7 @@
 
 namespace mlir::norm {
 
-enum class Format : uint8_t { PTX, Cubin, HSACO, LLVM, Bundle };
+enum class Format : uint8_t { PTX, Cubin, HSACO, LLVM, Bundle, C };
 
 struct Output {
   /// `-` is standard output.
@@ -16,9 +16,11 @@ struct Output {
   /// Without it, the path's extension decides.
   std::optional<Format> format;
   bool strip = false;
+  /// For the names in C. Without it, they start with the file's name.
+  std::string prefix = {};
 };
 
-/// On failure, a file that was at the path is as it was.
+/// On failure, the files that were there are as they were.
 llvm::Error write(normc::runtime::Bundle bundle, const Output &output);
 
 /// Left to itself, `llvm::outs` would end the process on a failed write.

@@ -21,27 +21,28 @@ static cl::OptionCategory category("norm-compile options");
 static cl::opt<std::string> inputPath(cl::Positional, cl::Required,
                                       cl::desc("<.mlir file, or ->"),
                                       cl::cat(category));
-static cl::opt<std::string>
-    outputPath("o", cl::value_desc("file"),
-               cl::desc("A .ptx, .cubin, .hsaco, .ll or .normc file (default: "
-                        "standard output)"),
-               cl::cat(category));
-static cl::opt<Format>
-    formatFlag("emit",
-               cl::desc("What to write (default: by the output's extension)"),
-               cl::values(clEnumValN(Format::PTX, "ptx", "NVIDIA's assembly"),
-                          clEnumValN(Format::Cubin, "cubin",
-                                     "NVIDIA's binary, through ptxas"),
-                          clEnumValN(Format::HSACO, "hsaco", "AMD's binary"),
-                          clEnumValN(Format::LLVM, "ll", "Optimized LLVM IR"),
-                          clEnumValN(Format::Bundle, "normc",
-                                     "Code and launch plans, for the runtime")),
-               cl::cat(category));
-static cl::list<std::string>
-    targetFlags("target", cl::CommaSeparated, cl::value_desc("chip,..."),
-                cl::desc("The chip, or for a bundle several (default: the GPU "
-                         "present, else sm_90)"),
-                cl::cat(category));
+static cl::opt<std::string> outputPath(
+    "o", cl::value_desc("file"),
+    cl::desc("A .ptx, .cubin, .hsaco, .ll, .normc or .c file (default: "
+             "standard output)"),
+    cl::cat(category));
+static cl::opt<Format> formatFlag(
+    "emit", cl::desc("What to write (default: by the output's extension)"),
+    cl::values(clEnumValN(Format::PTX, "ptx", "NVIDIA's assembly"),
+               clEnumValN(Format::Cubin, "cubin",
+                          "NVIDIA's binary, through ptxas"),
+               clEnumValN(Format::HSACO, "hsaco", "AMD's binary"),
+               clEnumValN(Format::LLVM, "ll", "Optimized LLVM IR"),
+               clEnumValN(Format::Bundle, "normc",
+                          "Code and launch plans, for the runtime"),
+               clEnumValN(Format::C, "c",
+                          "C source and a header, which need only the driver")),
+    cl::cat(category));
+static cl::list<std::string> targetFlags(
+    "target", cl::CommaSeparated, cl::value_desc("chip,..."),
+    cl::desc("The chip, or for a bundle or C several (default: the GPU "
+             "present, else sm_90)"),
+    cl::cat(category));
 static cl::opt<std::string> function("function", cl::value_desc("name"),
                                      cl::desc("Compile only this function"),
                                      cl::cat(category));
@@ -57,6 +58,10 @@ static cl::opt<bool>
     strip("strip",
           cl::desc("Leave out of a bundle what only the simulator needs"),
           cl::cat(category));
+static cl::opt<std::string> cPrefix(
+    "c-prefix", cl::value_desc("name"),
+    cl::desc("What the names in C start with (default: the output's name)"),
+    cl::cat(category));
 
 static TuningFlags tuning(category);
 
@@ -107,7 +112,7 @@ static LogicalResult run(ModuleOp module) {
   }
 
   Output output = {outputPath.empty() ? std::string("-") : outputPath,
-                   std::nullopt, strip};
+                   std::nullopt, strip, cPrefix};
   if (formatFlag.getNumOccurrences() > 0)
     output.format = formatFlag;
   if (explain)

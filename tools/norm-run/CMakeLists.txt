@@ -4,7 +4,6 @@ add_norm_tool(norm-run
   Inputs.cpp
   Layouts.cpp
   Npy.cpp
-  OutputFiles.cpp
   Report.cpp
   Run.cpp
   Sample.cpp
@@ -14,6 +13,7 @@ add_norm_tool(norm-run
   NormPipelines
   NormReference
   NormSimulator
+  NormSupport
   )
 
 # For utils/gpu-pack.sh.

@@ -4,12 +4,12 @@
 
 #include "DeviceChoice.h"
 #include "Npy.h"
-#include "OutputFiles.h"
 #include "Report.h"
 #include "Sample.h"
 #include "mlir/IR/Diagnostics.h"
 #include "norm/Pipelines/Compiler.h"
 #include "norm/Reference/Check.h"
+#include "norm/Support/OutputFiles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SourceMgr.h"
@@ -228,7 +228,9 @@ Status Runner::writeOutputs(const Execution &execution,
     files.push_back({options.sampleFile, [&](llvm::raw_ostream &stream) {
                        stream << execution.sample;
                      }});
-  return writeOutputFiles(files);
+  if (llvm::Error error = writeOutputFiles(files))
+    return run::Error{llvm::toString(std::move(error))};
+  return {};
 }
 
 LogicalResult run::runFile(const Options &options) {

@@ -1,6 +1,6 @@
 //===- OutputFiles.cpp - Write several files, or none ---------------------===//
 
-#include "OutputFiles.h"
+#include "norm/Support/OutputFiles.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -9,7 +9,7 @@
 #include <map>
 #include <unistd.h>
 
-using namespace normc::run;
+using namespace normc;
 namespace fs = llvm::sys::fs;
 
 /// Complete files, by the path that each is to replace.
@@ -60,16 +60,16 @@ static llvm::Error stage(const OutputFile &file, StagedFiles &staged) {
       error ? error : writeTo({descriptor, /*shouldClose=*/false}, file));
 }
 
-Status normc::run::writeOutputFiles(ArrayRef<OutputFile> files) {
+llvm::Error normc::writeOutputFiles(llvm::ArrayRef<OutputFile> files) {
   StagedFiles staged;
   // This does nothing to a file that has been kept.
   llvm::scope_exit discard([&] {
     for (auto &[path, temporary] : staged)
       llvm::consumeError(temporary.discard());
   });
-  auto fail = [](StringRef path, llvm::Error error) {
-    return makeError("cannot write '{0}': {1}", path,
-                     llvm::toString(std::move(error)));
+  auto fail = [](const std::string &path, llvm::Error error) {
+    return llvm::createStringError("cannot write '" + path +
+                                   "': " + llvm::toString(std::move(error)));
   };
   for (const OutputFile &file : files)
     if (llvm::Error error = stage(file, staged))
@@ -77,5 +77,5 @@ Status normc::run::writeOutputFiles(ArrayRef<OutputFile> files) {
   for (auto &[path, temporary] : staged)
     if (llvm::Error error = temporary.keep(path))
       return fail(path, std::move(error));
-  return {};
+  return llvm::Error::success();
 }

@@ -1,13 +1,14 @@
 //===- OutputFiles.h - Write several files, or none -------------*- C++ -*-===//
 
-#ifndef NORM_RUN_OUTPUTFILES_H
-#define NORM_RUN_OUTPUTFILES_H
+#ifndef NORM_SUPPORT_OUTPUTFILES_H
+#define NORM_SUPPORT_OUTPUTFILES_H
 
-#include "Common.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
 
 #include <functional>
 
-namespace normc::run {
+namespace normc {
 
 struct OutputFile {
   std::string path;
@@ -16,8 +17,8 @@ struct OutputFile {
 
 /// Writes each file beside its destination, and moves them into place only once
 /// all are complete. A device, a pipe or `-` is written directly.
-Status writeOutputFiles(ArrayRef<OutputFile> files);
+llvm::Error writeOutputFiles(llvm::ArrayRef<OutputFile> files);
 
-} // namespace normc::run
+} // namespace normc
 
-#endif // NORM_RUN_OUTPUTFILES_H
+#endif // NORM_SUPPORT_OUTPUTFILES_H

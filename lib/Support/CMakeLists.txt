@@ -1,0 +1,1 @@
+add_norm_library(NormSupport OutputFiles.cpp LINK_LIBS NormLLVM)
