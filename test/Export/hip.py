@@ -94,7 +94,7 @@ attempt(export.launch, "transposed", tensor(1 << 50, huge), tensor(1 << 51, huge
 # CHECK-NEXT: hipModuleLaunchKernel
 huge = [2**56, 8]
 attempt(export.launch, "transposed", tensor(1 << 61, huge), tensor(1 << 63, huge, offset=4))
-# CHECK-NEXT: {{out of range|allows at most}}
+# CHECK-NEXT: cannot launch transposed_kernel{{.*}} gfx1100 allows at most 65536 blocks along y
 attempt(export.result_shape, "widen", tensor(0, [2**61]))
 # CHECK-NEXT: the size of result 0 is out of range; @widen was called with (tensor<{{[0-9]+}}xi8>)
 export.unload()
