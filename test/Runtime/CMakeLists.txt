@@ -6,6 +6,9 @@ add_norm_tool(norm-plan-test Inputs/PlanTest.cpp LINK_LIBS NormPipelines)
 # In a folder of its own, so that nothing finds it by accident.
 add_library(NormMockHip SHARED Inputs/MockHip.cpp)
 norm_configure_target(NormMockHip)
+# Programs that have no sanitizer load it too.
+target_compile_options(NormMockHip PRIVATE -fno-sanitize=all)
+target_link_options(NormMockHip PRIVATE -fno-sanitize=all)
 set_target_properties(NormMockHip PROPERTIES
   OUTPUT_NAME amdhip64
   SOVERSION 6
