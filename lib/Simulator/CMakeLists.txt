@@ -4,7 +4,6 @@ find_package(Boost 1.71 REQUIRED CONFIG COMPONENTS context)
 
 add_norm_library(NormSimulator
   Chip.cpp
-  Compile/CrashGuard.cpp
   Compile/Emitter.cpp
   Compile/InstructionCounts.cpp
   Compile/KernelCompiler.cpp
@@ -32,7 +31,7 @@ add_norm_library(NormSimulator
   Execute/TrafficCounter.cpp
   Simulator.cpp
 
-  LINK_LIBS NormChips NormLLVM
+  LINK_LIBS NormChips NormLLVM NormSupport
   )
 target_include_directories(NormSimulator PRIVATE .)
 target_link_libraries(NormSimulator PRIVATE Boost::context)

@@ -1,1 +1,1 @@
-add_norm_library(NormSupport OutputFiles.cpp LINK_LIBS NormLLVM)
+add_norm_library(NormSupport CrashGuard.cpp OutputFiles.cpp LINK_LIBS NormLLVM)

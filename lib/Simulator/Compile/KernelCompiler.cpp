@@ -2,8 +2,8 @@
 
 #include "Compile/KernelCompiler.h"
 
-#include "Compile/CrashGuard.h"
 #include "Compile/Retarget.h"
+#include "norm/Support/CrashGuard.h"
 
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
@@ -161,7 +161,7 @@ Status OrcKernelCompiler::guard(const std::string &context,
   if (!session)
     return Failure{context + "LLVM crashed on this program earlier"};
   Status status;
-  if (auto reason = catchCrash([&] { status = work(*session); })) {
+  if (auto reason = normc::catchCrash([&] { status = work(*session); })) {
     BuryPointer(std::move(session));
     return Failure{context + *reason};
   }
