@@ -1,5 +1,6 @@
 """Configures lit. Run it on the build tree: `lit -sv build/test`."""
 
+import ctypes.util
 import os
 import shlex
 import shutil
@@ -51,6 +52,10 @@ config.environment["PYTHONPATH"] = str(src_dir / "python")
 ptxas = shutil.which("ptxas")
 if ptxas:
     config.available_features.add("ptxas")
+if "-fsanitize" in config.cxx_flags:
+    config.available_features.add("sanitizers")
+if ctypes.util.find_library("LLVM-15"):
+    config.available_features.add("llvm-15")
 if Path("/dev/nvidiactl").exists():
     config.available_features.add("cuda")
 if Path("/dev/kfd").exists():
