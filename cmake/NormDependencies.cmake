@@ -38,30 +38,36 @@ function(norm_write_unused_back_ends file)
   file(CONFIGURE OUTPUT ${file} CONTENT "${source}")
 endfunction()
 
-# add_norm_static_tool(name) adds the target name-static, which is not built by
-# default. It links the objects of the tool `name` again, against LLVM's
-# archives, into static/name: a program for hosts that have no LLVM.
-function(add_norm_static_tool name)
-  set(static ${name}-static)
+# norm_link_static_llvm(target libraries...) links `libraries`, with LLVM's
+# archives in place of its shared libraries. The target then needs only glibc.
+function(norm_link_static_llvm target)
   set(unused_back_ends ${CMAKE_CURRENT_BINARY_DIR}/UnusedBackEnds.c)
   norm_write_unused_back_ends(${unused_back_ends})
-  add_executable(${static} EXCLUDE_FROM_ALL
-    $<TARGET_OBJECTS:${name}>
-    ${unused_back_ends}
-    ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/StaticLinkSupport.cpp)
-  set_target_properties(${static} PROPERTIES
-    OUTPUT_NAME ${name}
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/static
-    SKIP_BUILD_RPATH ON)
+  set(support ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/StaticLinkSupport.cpp)
+  target_sources(${target} PRIVATE ${unused_back_ends} ${support})
+  set_source_files_properties(${support} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_target_properties(${target} PROPERTIES
+    SKIP_BUILD_RPATH ON
+    INSTALL_RPATH_USE_LINK_PATH OFF)
 
   # lld takes a symbol from the first library that has it, wherever it is used.
   # So the shared libLLVM and libMLIR, which follow, are dropped as unneeded.
   file(GLOB archives ${LLVM_LIBRARY_DIR}/libLLVM*.a ${LLVM_LIBRARY_DIR}/libMLIR*.a)
-  target_link_libraries(${static} PRIVATE
-    ${archives} $<TARGET_PROPERTY:${name},LINK_LIBRARIES> -l:libz.a -l:libzstd.a)
+  target_link_libraries(${target} PRIVATE ${archives} ${ARGN} -l:libz.a -l:libzstd.a)
   # Exported symbols would defeat --gc-sections, and displace those of the C++
   # library that a GPU driver loads.
-  target_link_options(${static} PRIVATE
+  target_link_options(${target} PRIVATE
     -fuse-ld=lld -static-libstdc++ -static-libgcc
     LINKER:--as-needed,--exclude-libs=ALL,--gc-sections,--strip-all)
+endfunction()
+
+# add_norm_static_tool(name) adds the target name-static, which is not built by
+# default. It links the objects of the tool `name` again, against LLVM's
+# archives, into static/name: a program for hosts that have no LLVM.
+function(add_norm_static_tool name)
+  add_executable(${name}-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${name}>)
+  set_target_properties(${name}-static PROPERTIES
+    OUTPUT_NAME ${name}
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/static)
+  norm_link_static_llvm(${name}-static $<TARGET_PROPERTY:${name},LINK_LIBRARIES>)
 endfunction()

@@ -1,4 +1,4 @@
-//===- StaticLinkSupport.cpp - Two symbols for the static tools -----------===//
+//===- StaticLinkSupport.cpp - Two symbols for a static LLVM --------------===//
 
 #include "llvm/Plugins/PassPlugin.h"
 

@@ -22,5 +22,7 @@ add_custom_target(check-norm
   USES_TERMINAL)
 add_dependencies(check-norm norm-test-depends)
 
+add_subdirectory(CAPI)
+add_subdirectory(Examples)
 add_subdirectory(Runtime)
 add_subdirectory(Simulator)

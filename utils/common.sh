@@ -32,7 +32,8 @@ configure() {
 
 # run_tests DIR [LIT_FLAG...]: builds the configured DIR, then tests it.
 run_tests() {
-  install_packages python3-numpy
+  # The C API is tested beside another LLVM.
+  install_packages python3-numpy libllvm15
   cmake --build "$1" --target norm-test-depends
   /usr/lib/llvm-22/bin/lit -sv "$1/test" "${@:2}"
 }

@@ -11,7 +11,7 @@ install_packages git clang-format-22 clang-tidy-22 clang-tools-22 python3-venv
 configure build
 cmake --build build
 
-mapfile -t sources < <(git ls-files --cached --others --exclude-standard '*.cpp')
+mapfile -t sources < <(git ls-files --cached --others --exclude-standard '*.cpp' 'examples/c-api/*.c')
 mapfile -t others < <(git ls-files --cached --others --exclude-standard '*.h' '*.c')
 
 status=0

@@ -37,10 +37,17 @@ std::optional<uint64_t> normc::runtime::getByteSize(const ValueType &type) {
 }
 
 ValueType normc::runtime::getDeclaredType(const Plan &plan, size_t index) {
-  const Parameter &argument = plan.arguments[index];
-  ValueType type{
-      argument.type, {}, argument.isScalar, argument.strides, argument.offset};
-  for (ExpressionId id : argument.shape) {
+  return getDeclaredType(plan, plan.arguments[index]);
+}
+
+ValueType normc::runtime::getDeclaredType(const Plan &plan,
+                                          const Parameter &parameter) {
+  ValueType type{parameter.type,
+                 {},
+                 parameter.isScalar,
+                 parameter.strides,
+                 parameter.offset};
+  for (ExpressionId id : parameter.shape) {
     const Expression &size = plan.expressions[id];
     bool isStatic = size.kind == Expression::Kind::Constant;
     type.shape.push_back(isStatic ? size.lhs : kDynamicSize);

@@ -45,6 +45,9 @@ Shape getStrides(const ValueType &type);
 /// Argument `index` of the verified `plan`, as its signature gives it.
 ValueType getDeclaredType(const Plan &plan, size_t index);
 
+/// The same, for any argument or result of `plan`.
+ValueType getDeclaredType(const Plan &plan, const Parameter &parameter);
+
 /// The type of a `parameter` of that `shape`, laid out as `choice` says.
 ValueType chooseLayout(const Parameter &parameter, const Shape &shape,
                        const LayoutChoice &choice = {});
