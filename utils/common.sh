@@ -37,3 +37,20 @@ run_tests() {
   cmake --build "$1" --target norm-test-depends
   /usr/lib/llvm-22/bin/lit -sv "$1/test" "${@:2}"
 }
+
+# install_environment NAME CONDA_PACKAGES PIP_PACKAGES: makes a Python environment
+# unless it has just those packages already, and sets $environment to its folder.
+install_environment() {
+  environment=${XDG_CACHE_HOME:-$HOME/.cache}/normc/$1
+  [[ $(cat "$environment/versions" 2>/dev/null) != "$2 $3" ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "error: installing the $1 needs micromamba on PATH" >&2
+    exit 1
+  fi
+  echo "Installing $2 $3 into $environment"
+  rm -rf "$environment"
+  micromamba create --quiet --yes --prefix "$environment" --override-channels \
+    --channel conda-forge pip $2
+  "$environment/bin/pip" install --quiet --root-user-action=ignore $3
+  echo "$2 $3" >"$environment/versions"
+}

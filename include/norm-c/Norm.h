@@ -95,6 +95,7 @@ void normOptionsDestroy(NormOptions *options);
 ///                 `norm.target`, else sm_90: no GPU is opened to find out.
 ///   function      Compile only this one.
 ///   strategy      The strategy for every op that has no schedule.
+///   raise         `on`, `strict` or `off`: whether to find norms in linalg.
 ///   max-variants  The most schedules for one op.
 ///
 /// These take "true" or "false", or "1" or "0":

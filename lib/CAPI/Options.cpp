@@ -25,6 +25,16 @@ static std::string parseOption(StringRef value, unsigned &field) {
   return llvm::to_integer(value, field, 10) ? "" : "a whole number";
 }
 
+static std::string parseOption(StringRef value, mlir::norm::Raising &field) {
+  using mlir::norm::Raising;
+  if (!llvm::is_contained({"on", "strict", "off"}, value))
+    return "on, strict or off";
+  field = value == "on"    ? Raising::On
+          : value == "off" ? Raising::Off
+                           : Raising::Strict;
+  return {};
+}
+
 static std::string parseOption(StringRef value,
                                std::vector<std::string> &targets) {
   std::vector<std::string> chips;
@@ -44,6 +54,7 @@ static void forEachOption(NormOptions &options, Visitor visit) {
   visit("target", options.targets);
   visit("function", compiler.function);
   visit("strategy", compiler.strategy);
+  visit("raise", compiler.tuning.raising);
   visit("explain", compiler.explainsInRemarks);
   visit("strip", options.strip);
   visit("max-variants", compiler.tuning.maxVariants);

@@ -2,6 +2,7 @@ add_norm_library(NormConversion
   NormToGPU/Addressing.cpp
   NormToGPU/Combiner.cpp
   NormToGPU/Distribute.cpp
+  NormToGPU/Embed.cpp
   NormToGPU/EmitLoads.cpp
   NormToGPU/EmitWindows.cpp
   NormToGPU/Emitter.cpp
@@ -19,6 +20,7 @@ add_norm_library(NormConversion
   NormToLLVM/LowerToLLVM.cpp
   NormToLLVM/MathBuilder.cpp
   NormToLLVM/Saturation.cpp
+  NormToLinalg/AggregatedOpInterfaceImpl.cpp
   NormToLinalg/NormToLinalg.cpp
 
   DEPENDS NormConversionIncGen

@@ -8,7 +8,6 @@
 #include "mlir/Pass/PassManager.h"
 #include "norm/Conversion/Passes.h"
 #include "norm/Dialect/Norm/IR/Norm.h"
-#include "norm/Dialect/Norm/Transforms/Passes.h"
 #include "norm/Pipelines/Pipelines.h"
 
 #include "norm/Target/LaunchPlan.h"
@@ -109,7 +108,8 @@ static LogicalResult verifyIsSource(ModuleOp module) {
     if (op->getName().getDialectNamespace() ==
             gpu::GPUDialect::getDialectNamespace() ||
         (op != module && isa<ModuleOp>(op)) ||
-        op->hasAttr(NormDialect::kWorkspaceSizeAttrName))
+        op->hasAttr(NormDialect::kWorkspaceSizeAttrName) ||
+        op->hasAttr(NormDialect::kForeignAttrName))
       return emitError(op->getLoc())
              << "cannot lower '" << op->getName()
              << "': expected one module of functions on tensors";
@@ -118,18 +118,14 @@ static LogicalResult verifyIsSource(ModuleOp module) {
   return failure(walk.wasInterrupted());
 }
 
-static LogicalResult attachTarget(ModuleOp module, const std::string &target) {
-  PassManager pipeline(module.getContext());
-  pipeline.addPass(createNormAttachTargetPass({target}));
-  return pipeline.run(module);
-}
-
 static LogicalResult lower(ModuleOp module, const CompileOptions &options) {
   GPUPipelineOptions pipelineOptions;
   pipelineOptions.target = options.target;
   pipelineOptions.strategy = options.strategy;
   pipelineOptions.explain = options.explanation || options.explainsInRemarks;
   pipelineOptions.unconnected = true;
+  pipelineOptions.raising = options.tuning.raising;
+  pipelineOptions.embedding = Embedding::Never;
   pipelineOptions.keepBitcode = true;
   pipelineOptions.batchInvariant = options.tuning.batchInvariant;
   pipelineOptions.fastMath = options.tuning.fastMath;
@@ -161,14 +157,11 @@ FailureOr<Program> mlir::norm::compile(ModuleOp module,
   FailureOr<SmallVector<StringAttr>> entryPoints =
       selectEntryPoints(*lowered, options.function);
   if (failed(entryPoints) || failed(verifyIsSource(*lowered)) ||
-      failed(attachTarget(*lowered, options.target)))
-    return failure();
-  // The pipeline's last pass takes the target off the module.
-  const Chip *chip = getTargetChip(*lowered);
-  if (failed(lower(*lowered, options)))
+      failed(lower(*lowered, options)))
     return failure();
 
   Program program;
+  const Chip *chip = getTargetChip(*lowered);
   program.chip = chip->name;
   program.format =
       chip->vendor == Vendor::AMD ? CodeFormat::HSACO : CodeFormat::PTX;

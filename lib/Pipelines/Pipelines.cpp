@@ -11,29 +11,25 @@
 using namespace mlir;
 using namespace mlir::norm;
 
-/// Gives the pipeline of the functions, in which all work is then in generics.
-static OpPassManager &addGeneralization(OpPassManager &pipeline,
-                                        bool unconnected) {
+/// Gives the pipeline of the functions.
+static OpPassManager &addRaising(OpPassManager &pipeline, Raising raising,
+                                 bool explain) {
   pipeline.addPass(createInlinerPass({}, [](OpPassManager &) {}));
   OpPassManager &functions = pipeline.nest("func.func");
-  functions.addPass(createNormGeneralizePass());
-  functions.addPass(createNormGeneralizeElementwisePass({unconnected}));
+  functions.addPass(createNormSimplifyShapesPass());
+  if (raising != Raising::Off)
+    functions.addPass(
+        createNormRaisePass({raising == Raising::Strict, explain}));
   return functions;
 }
 
-void mlir::norm::buildGPUPipeline(OpPassManager &pipeline,
-                                  const GPUPipelineOptions &options) {
-  pipeline.addPass(createNormAttachTargetPass({options.target}));
+static void addGeneralization(OpPassManager &functions, bool unconnected) {
+  functions.addPass(createNormGeneralizePass());
+  functions.addPass(createNormGeneralizeElementwisePass({unconnected}));
+}
 
-  OpPassManager &functions = addGeneralization(pipeline, options.unconnected);
-  functions.addPass(createNormAssertShapesPass());
-  NormFusePassOptions fusion;
-  fusion.strategy = options.strategy;
-  fusion.explain = options.explain;
-  fusion.batchInvariant = options.batchInvariant;
-  fusion.queryDevice = options.queryDevice && options.maxVariants > 1;
-  functions.addPass(createNormFusePass(fusion));
-  functions.addPass(createCSEPass());
+static void addScheduling(OpPassManager &functions,
+                          const GPUPipelineOptions &options) {
   functions.addPass(createNormIsolateResultsPass());
   functions.addPass(createNormCollapseDimsPass({options.batchInvariant}));
   functions.addPass(createNormSelectSchedulePass(
@@ -43,11 +39,37 @@ void mlir::norm::buildGPUPipeline(OpPassManager &pipeline,
   functions.addPass(createNormSplitPass(
       {options.strategy, options.explain, options.batchInvariant}));
   functions.addPass(createNormTilePass());
+}
+
+void mlir::norm::buildGPUPipeline(OpPassManager &pipeline,
+                                  const GPUPipelineOptions &options) {
+  if (options.exit == Exit::Linalg)
+    return addRaising(pipeline, options.raising, /*explain=*/true)
+        .addPass(createConvertNormToLinalgPass());
+  pipeline.addPass(createNormAttachTargetPass({options.target}));
+
+  OpPassManager &functions =
+      addRaising(pipeline, options.raising, /*explain=*/true);
+  addGeneralization(functions, options.unconnected);
+  functions.addPass(createNormAssertShapesPass());
+  NormFusePassOptions fusion;
+  fusion.strategy = options.strategy;
+  fusion.explain = options.explain;
+  fusion.batchInvariant = options.batchInvariant;
+  fusion.queryDevice = options.queryDevice && options.maxVariants > 1;
+  functions.addPass(createNormFusePass(fusion));
+  functions.addPass(createCSEPass());
+  if (options.embedding != Embedding::Never)
+    pipeline.addPass(
+        createNormOutlinePass({options.embedding == Embedding::Always}));
+  addScheduling(pipeline.nest("func.func"), options);
 
   pipeline.addPass(createNormBufferizePass());
   pipeline.addPass(createNormHoistBuffersPass());
   pipeline.addPass(createNormDistributePass(
       {options.cacheHints, options.asyncCopies, options.dependentLaunch}));
+  if (options.embedding != Embedding::Never)
+    pipeline.addPass(createNormEmbedPass({options.copyTensors}));
   pipeline.addPass(createCSEPass());
   pipeline.addPass(createSymbolDCEPass());
   if (options.exit == Exit::GPUModule)
@@ -60,12 +82,15 @@ void mlir::norm::buildGPUPipeline(OpPassManager &pipeline,
   kernels.addPass(createCSEPass());
   kernels.addPass(createNormLowerToLLVMPass());
   if (options.exit == Exit::Binary)
-    pipeline.addPass(createNormEmitBinaryPass({options.keepBitcode}));
+    pipeline.addPass(
+        createNormEmitBinaryPass({options.keepBitcode, options.dropTarget}));
 }
 
-void mlir::norm::buildReferencePipeline(OpPassManager &pipeline) {
-  addGeneralization(pipeline, /*unconnected=*/true)
-      .addPass(createConvertNormToLinalgPass({/*accumulateInF64=*/true}));
+void mlir::norm::buildReferencePipeline(OpPassManager &pipeline,
+                                        Raising raising) {
+  OpPassManager &functions = addRaising(pipeline, raising, /*explain=*/false);
+  addGeneralization(functions, /*unconnected=*/true);
+  functions.addPass(createConvertNormToLinalgPass({/*accumulateInF64=*/true}));
 }
 
 void mlir::norm::registerPassesAndPipelines() {

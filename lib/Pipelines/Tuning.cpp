@@ -4,6 +4,13 @@
 
 using namespace llvm::cl;
 
+ValuesClass mlir::norm::getRaisingValues() {
+  return values(
+      clEnumValN(Raising::On, "on", "In any precision and spelling"),
+      clEnumValN(Raising::Strict, "strict", "If the op computes the same way"),
+      clEnumValN(Raising::Off, "off", "Compile them as written"));
+}
+
 mlir::norm::TuningFlags::TuningFlags(OptionCategory &category)
     : batchInvariant(
           "batch-invariant", location(tuning.batchInvariant), cat(category),
@@ -25,4 +32,6 @@ mlir::norm::TuningFlags::TuningFlags(OptionCategory &category)
                       desc("Let kernels overlap their neighbours in the "
                            "stream, from sm_90 on")),
       maxVariants("max-variants", location(tuning.maxVariants), cat(category),
-                  desc("The most schedules for one op (default: 10)")) {}
+                  desc("The most schedules for one op (default: 10)")),
+      raising("raise", location(tuning.raising), cat(category),
+              desc("Find norms in linalg (default: on)"), getRaisingValues()) {}

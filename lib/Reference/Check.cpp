@@ -212,7 +212,8 @@ static LogicalResult checkTypes(func::FuncOp function, StringRef noun,
 LogicalResult mlir::norm::checkAgainstReference(ModuleOp module, StringRef name,
                                                 ArrayRef<HostValue> arguments,
                                                 ArrayRef<HostValue> results,
-                                                raw_ostream &report) {
+                                                raw_ostream &report,
+                                                Raising raising) {
   auto function = module.lookupSymbol<func::FuncOp>(name);
   if (!function || !function.getBody().hasOneBlock())
     return module.emitError() << "expected the reference to define @" << name
@@ -225,7 +226,7 @@ LogicalResult mlir::norm::checkAgainstReference(ModuleOp module, StringRef name,
 
   auto types = llvm::map_to_vector(results, std::mem_fn(&HostValue::getType));
   auto evaluate = [&](double bias) -> FailureOr<std::vector<HostValue>> {
-    OwningOpRef<ModuleOp> lowered = lowerToHost(module, name, bias);
+    OwningOpRef<ModuleOp> lowered = lowerToHost(module, name, raising, bias);
     if (!lowered)
       return failure();
     auto values = runOnHost(*lowered, arguments, types);

@@ -11,6 +11,7 @@
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
 #include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVMPass.h"
+#include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Conversion/MemRefToLLVM/MemRefToLLVM.h"
@@ -266,11 +267,6 @@ static void callFloat8Conversions(ModuleOp module) {
   });
 }
 
-static void buildLinalgPipeline(OpPassManager &passes) {
-  passes.addPass(createSymbolDCEPass());
-  norm::buildReferencePipeline(passes);
-}
-
 static void buildBufferizationPipeline(OpPassManager &passes) {
   passes.addPass(createReconcileUnrealizedCastsPass());
   passes.addPass(createConvertElementwiseToLinalgPass());
@@ -291,6 +287,8 @@ static void buildLLVMPipeline(OpPassManager &passes) {
   passes.addPass(memref::createExpandStridedMetadataPass());
   passes.addPass(createLowerAffinePass());
   passes.addPass(arith::createArithExpandOpsPass());
+  // Only for ipowi: fpowi has gone by now.
+  passes.addPass(createConvertMathToFuncs());
   passes.addPass(createSCFToControlFlowPass());
   // LLVM's first: the other pass calls rsqrtf, which few C libraries have.
   ConvertMathToLLVMPassOptions mathOptions;
@@ -307,7 +305,8 @@ static void buildLLVMPipeline(OpPassManager &passes) {
   passes.addPass(createReconcileUnrealizedCastsPass());
 }
 
-static LogicalResult run(void (*build)(OpPassManager &), ModuleOp module) {
+static LogicalResult run(function_ref<void(OpPassManager &)> build,
+                         ModuleOp module) {
   auto passes = PassManager::on<ModuleOp>(module.getContext(),
                                           PassManager::Nesting::Implicit);
   build(passes);
@@ -315,7 +314,11 @@ static LogicalResult run(void (*build)(OpPassManager &), ModuleOp module) {
 }
 
 OwningOpRef<ModuleOp> norm::lowerToHost(ModuleOp module, StringRef name,
-                                        double bias) {
+                                        Raising raising, double bias) {
+  auto buildLinalgPipeline = [&](OpPassManager &passes) {
+    passes.addPass(createSymbolDCEPass());
+    buildReferencePipeline(passes, raising);
+  };
   registerHostDialects(*module.getContext());
   OwningOpRef<ModuleOp> copy = module.clone();
   prepareEntry(*copy, name);

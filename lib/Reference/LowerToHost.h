@@ -4,6 +4,7 @@
 #define NORM_LIB_REFERENCE_LOWERTOHOST_H
 
 #include "mlir/IR/BuiltinOps.h"
+#include "norm/Pipelines/Tuning.h"
 
 namespace mlir::norm {
 
@@ -20,7 +21,8 @@ constexpr llvm::StringLiteral kTruncateToFloat8 = "norm_truncate_to_float8";
 /// Lowers function `name` of a copy of `module` to the LLVM dialect. It
 /// allocates with `_mlir_memref_to_llvm_alloc`, and frees nothing. Every
 /// floating-point reduction comes out too large by the fraction `bias`.
-OwningOpRef<ModuleOp> lowerToHost(ModuleOp module, StringRef name, double bias);
+OwningOpRef<ModuleOp> lowerToHost(ModuleOp module, StringRef name,
+                                  Raising raising, double bias);
 
 } // namespace mlir::norm
 

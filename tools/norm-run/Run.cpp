@@ -198,9 +198,9 @@ LogicalResult Runner::runFunction(const ChosenDevice &chosen,
       (options.isSampled() && options.statisticsFile.empty() &&
        options.sampleFile.empty()))
     printStatistics(launches, execution->buffers, llvm::outs());
-  if (options.check &&
-      failed(mlir::norm::checkAgainstReference(
-          *module, plan.name, call->arguments, results, llvm::outs())))
+  if (options.check && failed(mlir::norm::checkAgainstReference(
+                           *module, plan.name, call->arguments, results,
+                           llvm::outs(), options.tuning.raising)))
     return failure();
 
   Status status = writeOutputs(*execution, launches, program.chip);

@@ -116,7 +116,8 @@ int main(int argc, char **argv) {
   options.tuning = tuning.get();
   for (const auto &[name, option] : cl::getRegisteredOptions())
     if (option->getNumOccurrences() &&
-        llvm::is_contained(option->Categories, &tuningCategory))
+        llvm::is_contained(option->Categories, &tuningCategory) &&
+        (name != "raise" || reference.empty()))
       options.tuningFlag = name;
   options.inputs = inputs;
   options.strides = strides;

@@ -14,6 +14,9 @@ constexpr llvm::StringLiteral kBitcodeProperty = "bitcode";
 #define GEN_PASS_REGISTRATION
 #include "norm/Conversion/Passes.h.inc"
 
+/// Lets each op decompose itself into linalg.
+void registerAggregatedOpInterfaceExternalModels(DialectRegistry &registry);
+
 } // namespace mlir::norm
 
 #endif // NORM_CONVERSION_PASSES_H

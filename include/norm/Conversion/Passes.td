@@ -50,6 +50,22 @@ def NormDistributePass : Pass<"norm-distribute", "ModuleOp"> {
   ];
 }
 
+def NormEmbedPass : Pass<"norm-embed", "ModuleOp"> {
+  let summary = "Define the functions that norm-outline has declared";
+  let description = [{
+    Each takes and gives tensors. It allocates its results and a workspace,
+    launches its kernels on a new stream, and waits for them.
+  }];
+  let options = [
+    Option<"copyTensors", "copy-tensors", "bool", "true",
+           "Copy to the device and back; else kernels use the host's buffers">
+  ];
+  let dependentDialects = [
+    "bufferization::BufferizationDialect", "gpu::GPUDialect",
+    "memref::MemRefDialect"
+  ];
+}
+
 def NormLowerAllReducePass : Pass<"norm-lower-all-reduce", "gpu::GPUModuleOp"> {
   let summary = "Lower norm.all_reduce to lane exchanges and workgroup memory";
   let description = [{
@@ -104,12 +120,13 @@ def NormEmitBinaryPass : Pass<"norm-emit-binary", "ModuleOp"> {
   let description = [{
     Optimizes the kernels with LLVM and runs its backend. An HSACO is linked in
     process. A call to any outside function is an error, so the output needs no
-    device library. The module loses its `norm.target`, so that upstream's tools
-    can read it.
+    device library.
   }];
   let options = [
     Option<"keepBitcode", "keep-bitcode", "bool", "false",
-           "Keep the optimized LLVM IR as the object's `bitcode` property">
+           "Keep the optimized LLVM IR as the object's `bitcode` property">,
+    Option<"dropTarget", "drop-target", "bool", "false",
+           "Remove `norm.target`, which tools without the dialect cannot read">
   ];
   let dependentDialects = ["NVVM::NVVMDialect", "ROCDL::ROCDLDialect"];
 }

@@ -41,7 +41,8 @@ OwningOpRef<ModuleOp> parseInput(StringRef path, llvm::SourceMgr &sources,
 
 /// From norm ops and their elementwise neighbours to linalg on tensors, with
 /// reductions in f64.
-void buildReferencePipeline(OpPassManager &pipeline);
+void buildReferencePipeline(OpPassManager &pipeline,
+                            Raising raising = Raising::On);
 
 /// The chip to compile for so as to run on `gpu`. An NVIDIA chip that the
 /// compiler does not know takes the PTX of an earlier one.

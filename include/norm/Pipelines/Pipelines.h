@@ -9,7 +9,10 @@
 namespace mlir::norm {
 
 /// Where the GPU pipeline stops.
-enum class Exit : uint8_t { GPUModule, LLVM, Binary };
+enum class Exit : uint8_t { GPUModule, LLVM, Binary, Linalg };
+
+/// When functions stay on tensors, and call their kernels.
+enum class Embedding : uint8_t { Auto, Always, Never };
 
 struct GPUPipelineOptions : PassPipelineOptions<GPUPipelineOptions> {
   Option<std::string> target{*this, "target", llvm::cl::desc("The chip")};
@@ -24,6 +27,9 @@ struct GPUPipelineOptions : PassPipelineOptions<GPUPipelineOptions> {
   Option<bool> keepBitcode{
       *this, "keep-bitcode",
       llvm::cl::desc("Keep the optimized LLVM IR in the binary")};
+  Option<bool> dropTarget{
+      *this, "drop-target",
+      llvm::cl::desc("Leave nothing of the norm dialect beside the binary")};
   Option<bool> batchInvariant{
       *this, "batch-invariant",
       llvm::cl::desc("Keep each row's bits the same for any number of rows")};
@@ -48,10 +54,25 @@ struct GPUPipelineOptions : PassPipelineOptions<GPUPipelineOptions> {
   Option<bool> dependentLaunch{
       *this, "dependent-launch",
       llvm::cl::desc("Let kernels overlap their neighbours")};
+  Option<Raising> raising{*this, "raise",
+                          llvm::cl::desc("Find norms in linalg"),
+                          llvm::cl::init(Raising::On), getRaisingValues()};
+  Option<Embedding> embedding{
+      *this, "embed", llvm::cl::desc("When functions keep their signatures"),
+      llvm::cl::init(Embedding::Auto),
+      llvm::cl::values(
+          clEnumValN(Embedding::Auto, "auto", "If some op cannot be a kernel"),
+          clEnumValN(Embedding::Always, "always", "Even if all can"),
+          clEnumValN(Embedding::Never, "never", "Such an op is an error"))};
+  Option<bool> copyTensors{
+      *this, "copy-tensors",
+      llvm::cl::desc("Copy embedded kernels' tensors to the device and back"),
+      llvm::cl::init(true)};
   Option<Exit> exit{
       *this, "exit", llvm::cl::desc("Where to stop"),
       llvm::cl::init(Exit::Binary),
       llvm::cl::values(
+          clEnumValN(Exit::Linalg, "linalg", "At linalg on tensors"),
           clEnumValN(Exit::GPUModule, "gpu", "At kernels in the GPU dialect"),
           clEnumValN(Exit::LLVM, "llvm", "At kernels in NVVM or ROCDL"),
           clEnumValN(Exit::Binary, "binary", "At gpu.binary"))};

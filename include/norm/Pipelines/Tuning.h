@@ -7,6 +7,17 @@
 
 namespace mlir::norm {
 
+/// What becomes of the norms that are spelled out in linalg.
+enum class Raising : uint8_t {
+  On,
+  /// Only those that have the op's own precision and formula are raised.
+  Strict,
+  Off
+};
+
+/// The names of those, for a flag.
+llvm::cl::ValuesClass getRaisingValues();
+
 struct Tuning {
   /// A row's bits do not depend on how many rows are beside it.
   bool batchInvariant = false;
@@ -22,6 +33,7 @@ struct Tuning {
   bool asyncCopies = true;
   /// Lets kernels overlap their neighbours in the stream, from sm_90 on.
   bool dependentLaunch = false;
+  Raising raising = Raising::On;
 };
 
 /// The same switches, as the flags of a tool.
@@ -39,6 +51,7 @@ private:
   Flag<bool> batchInvariant, fastMath, queryDevice, cacheHints, asyncCopies,
       dependentLaunch;
   Flag<unsigned> maxVariants;
+  Flag<Raising> raising;
 };
 
 } // namespace mlir::norm

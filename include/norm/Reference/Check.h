@@ -4,6 +4,7 @@
 #define NORM_REFERENCE_CHECK_H
 
 #include "mlir/IR/BuiltinOps.h"
+#include "norm/Pipelines/Tuning.h"
 #include "norm/Reference/HostValue.h"
 
 namespace mlir::norm {
@@ -14,7 +15,8 @@ namespace mlir::norm {
 LogicalResult checkAgainstReference(ModuleOp module, StringRef name,
                                     ArrayRef<HostValue> arguments,
                                     ArrayRef<HostValue> results,
-                                    raw_ostream &report);
+                                    raw_ostream &report,
+                                    Raising raising = Raising::On);
 
 } // namespace mlir::norm
 

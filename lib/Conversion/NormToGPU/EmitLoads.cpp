@@ -103,6 +103,9 @@ void Emitter::fillRelays() {
   if (!inputs.empty())
     gpu::BarrierOp::create(builder);
   loadInputs(overwritten);
+  // LLVM may turn a masked load into a plain one, of another thread's element.
+  if (!overwritten.empty())
+    gpu::BarrierOp::create(builder);
 }
 
 void Emitter::drainRelays() {

@@ -76,9 +76,8 @@ struct EmitBinary : norm::impl::NormEmitBinaryPassBase<EmitBinary> {
          llvm::make_early_inc_range(getOperation().getOps<gpu::GPUModuleOp>()))
       if (failed(emitBinary(module, *chip, keepBitcode)))
         return signalPassFailure();
-    // The binaries name the chip now, and tools that lack our dialect could not
-    // parse this.
-    getOperation()->removeAttr(NormDialect::kTargetAttrName);
+    if (dropTarget)
+      getOperation()->removeAttr(NormDialect::kTargetAttrName);
   }
 };
 } // namespace

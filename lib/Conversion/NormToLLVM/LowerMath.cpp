@@ -213,9 +213,11 @@ static WalkResult verifyIsLowered(Operation *op) {
                              << "cannot lower '" << op->getName() << "' on "
                              << getElementTypeOrSelf(op->getOperand(0))
                              << " for a GPU";
-  error.attachNote() << "kernels have erf, exp, exp2, expm1, fpowi, log, "
-                        "log1p, log2, powf, rsqrt, sqrt and tanh, and the ops "
-                        "that round, clamp, classify or change a sign";
+  error.attachNote()
+      << "kernels have erf, exp, exp2, expm1, fpowi, log, "
+         "log1p, log2, powf, rsqrt, sqrt, tanh, isfinite, isinf, isnan, ipowi "
+         "with a constant exponent of at most 8, and the ops "
+         "that round, clamp or change a sign";
   return error;
 }
 

@@ -8,6 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "NormToLinalg.h"
+
 #include "../Constants.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -386,14 +388,19 @@ struct ConvertNormToLinalg
 
     IRRewriter rewriter(&getContext());
     WalkResult walk = getOperation().walk([&](GenericOp op) -> WalkResult {
-      if (!op.hasPureTensorSemantics())
-        return op.emitOpError("can be lowered to linalg only on tensors");
-      for (GenericOp piece : separateReductions(rewriter, op))
-        rewriter.replaceOp(piece, PieceLowering(piece, accumulateInF64).run());
-      return WalkResult::advance();
+      return lowerToLinalg(rewriter, op, accumulateInF64);
     });
     if (walk.wasInterrupted() || failed(resolveSizes(getOperation())))
       signalPassFailure();
   }
 };
 } // namespace
+
+LogicalResult mlir::norm::lowerToLinalg(RewriterBase &rewriter, GenericOp op,
+                                        bool accumulateInF64) {
+  if (!op.hasPureTensorSemantics())
+    return op.emitOpError("can be lowered to linalg only on tensors");
+  for (GenericOp piece : separateReductions(rewriter, op))
+    rewriter.replaceOp(piece, PieceLowering(piece, accumulateInF64).run());
+  return success();
+}

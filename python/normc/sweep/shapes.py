@@ -17,7 +17,7 @@ SELECTION = [
     "--norm-generalize-elementwise",
     "--norm-fuse",
     "--norm-collapse-dims",
-    "--norm-select-schedule=explain query-device",
+    "--norm-select-schedule=explain max-variants=10 query-device",
 ]
 
 

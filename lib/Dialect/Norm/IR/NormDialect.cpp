@@ -56,9 +56,11 @@ LogicalResult NormDialect::verifyOperationAttribute(Operation *op,
   };
   if (name == kTargetAttrName)
     return expect(isa<TargetAttr>(attribute.getValue()), "a #norm.target");
-  if (name == kWorkspaceSizeAttrName || name == kResultSizesAttrName)
+  if (name == kWorkspaceSizeAttrName || name == kResultSizesAttrName ||
+      name == kCalleeAttrName)
     return expect(isa<FlatSymbolRefAttr>(attribute.getValue()), "a symbol");
-  if (name == kCooperativeAttrName || name == kDependentAttrName)
+  if (name == kCooperativeAttrName || name == kDependentAttrName ||
+      name == kForeignAttrName)
     return expect(isa<UnitAttr>(attribute.getValue()), "a unit attribute");
   if (name == kVariantsAttrName) {
     auto variants = dyn_cast<ArrayAttr>(attribute.getValue());

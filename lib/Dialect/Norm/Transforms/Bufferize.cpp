@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "GeneralizeLinalg.h"
 #include "HostFunction.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -49,40 +50,68 @@ static bool isChoiceOfVariant(Operation *op) {
          });
 }
 
+static auto getTypes(Operation *op) {
+  return llvm::concat<Type>(op->getOperandTypes(), op->getResultTypes());
+}
+
+static bool isIrregular(Type type) {
+  auto ranked = dyn_cast<RankedTensorType>(type);
+  return isa<TensorType>(type) && (!ranked || ranked.getEncoding());
+}
+
+bool mlir::norm::isLowerable(Operation *op) {
+  if (llvm::none_of(getTypes(op), llvm::IsaPred<TensorType>))
+    return true;
+  if (llvm::any_of(getTypes(op), isIrregular))
+    return false;
+  if (auto constant = dyn_cast<arith::ConstantOp>(op))
+    return hasData(constant.getValue()) &&
+           !getElementTypeOrSelf(constant).isInteger(1);
+  bool isInBlock = op->getParentOfType<scf::ForallOp>() != nullptr;
+  return isa<GenericOp, func::ReturnOp, scf::ForallOp, tensor::DimOp,
+             tensor::EmptyOp, ToBufferOp>(op) ||
+         isView(op) || isChoiceOfVariant(op) ||
+         (isa<scf::YieldOp>(op) && isChoiceOfVariant(op->getParentOp())) ||
+         (isInBlock && isa<AllocTensorOp, tensor::ExtractSliceOp,
+                           tensor::ParallelInsertSliceOp>(op));
+}
+
 static LogicalResult verifyLowerable(Operation *op) {
-  auto types = llvm::concat<Type>(op->getOperandTypes(), op->getResultTypes());
-  if (llvm::none_of(types, llvm::IsaPred<TensorType>))
+  if (isLowerable(op))
     return success();
-  for (Type type : types) {
-    auto ranked = dyn_cast<RankedTensorType>(type);
-    if (isa<TensorType>(type) && (!ranked || ranked.getEncoding()))
+  for (Type type : getTypes(op))
+    if (isIrregular(type))
       return emitError(op->getLoc())
              << "expected a ranked, dense tensor, but got " << type;
-  }
-
-  bool isInBlock = op->getParentOfType<scf::ForallOp>() != nullptr;
-  if (isa<GenericOp, func::ReturnOp, scf::ForallOp, tensor::DimOp,
-          tensor::EmptyOp, ToBufferOp>(op) ||
-      isView(op) || isChoiceOfVariant(op) ||
-      (isa<scf::YieldOp>(op) && isChoiceOfVariant(op->getParentOp())) ||
-      (isInBlock && isa<AllocTensorOp, tensor::ExtractSliceOp,
-                        tensor::ParallelInsertSliceOp>(op)))
-    return success();
   if (auto call = dyn_cast<func::CallOp>(op))
     return emitError(op->getLoc())
            << "cannot lower the call to " << call.getCalleeAttr()
            << ", which was not inlined: it is external, recursive or no_inline";
-  if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
-    if (hasData(constant.getValue()) &&
-        !getElementTypeOrSelf(constant).isInteger(1))
-      return success();
+  if (isa<arith::ConstantOp>(op))
     return emitError(op->getLoc(),
                      "expected a constant tensor to be dense, with all its "
-                     "data and with elements wider than a bit");
-  }
+                     "data, and not a resource of i1");
+  StringRef obstacle = findObstacleToGeneralizing(op);
+  if (isa<tensor::ExtractOp>(op))
+    obstacle = "its tensor must have rank 0";
   return emitError(op->getLoc())
          << "cannot lower '" << op->getName()
-         << "': it is not a norm op, an elementwise op, a reshape or a slice";
+         << "': " << (obstacle.empty() ? "it was not generalized" : obstacle);
+}
+
+/// Takes out of `module`, in order, what is the host compiler's to bufferize.
+static SmallVector<Operation *> removeForeignOps(ModuleOp module) {
+  auto isMarked = [](Operation &op) {
+    return op.hasAttr(NormDialect::kForeignAttrName);
+  };
+  SmallVector<Operation *> removed;
+  if (llvm::none_of(module, isMarked))
+    return removed;
+  // New globals must not take the names of the old.
+  for (Operation &op : llvm::make_early_inc_range(module))
+    if (isMarked(op) || !isa<func::FuncOp, memref::GlobalOp>(op))
+      removed.emplace_back(&op)->remove();
+  return removed;
 }
 
 /// CSE merges equal `tensor.empty` ops, and bufferization would then have to
@@ -180,8 +209,11 @@ struct Bufferize : norm::impl::NormBufferizePassBase<Bufferize> {
   }
 
   void runOnOperation() override {
+    SmallVector<Operation *> foreign = removeForeignOps(getOperation());
     if (failed(run(getOperation())))
       signalPassFailure();
+    for (Operation *op : llvm::reverse(foreign))
+      getOperation().getBody()->push_front(op);
   }
 };
 } // namespace

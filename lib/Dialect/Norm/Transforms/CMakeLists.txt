@@ -26,7 +26,18 @@ add_norm_library(NormTransforms
   Layout.cpp
   Legality.cpp
   LowerViews.cpp
+  Outline.cpp
+  PartialReduction.cpp
   Problem.cpp
+  Raise/Algebra.cpp
+  Raise/Gathers.cpp
+  Raise/Indices.cpp
+  Raise/Match.cpp
+  Raise/Raise.cpp
+  Raise/SimplifyShapes.cpp
+  Raise/Spelling.cpp
+  Raise/SymbolicSize.cpp
+  Raise/Tracer.cpp
   Ranking.cpp
   Registers.cpp
   RemoveReshapes.cpp

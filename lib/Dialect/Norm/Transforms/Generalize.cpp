@@ -24,14 +24,18 @@ namespace mlir::norm {
 using namespace mlir;
 using namespace mlir::norm;
 
+void mlir::norm::populateGeneralizationPatterns(RewritePatternSet &patterns) {
+  populateNormalizationFormulas(patterns);
+  populateScalingFormulas(patterns);
+  populateReductionFormulas(patterns);
+  populateBackwardFormulas(patterns);
+}
+
 namespace {
 struct Generalize : norm::impl::NormGeneralizePassBase<Generalize> {
   void runOnOperation() override {
     RewritePatternSet patterns(&getContext());
-    populateNormalizationFormulas(patterns);
-    populateScalingFormulas(patterns);
-    populateReductionFormulas(patterns);
-    populateBackwardFormulas(patterns);
+    populateGeneralizationPatterns(patterns);
     walkAndApplyPatterns(getOperation(), std::move(patterns));
     if (failed(resolveSizes(getOperation())))
       signalPassFailure();

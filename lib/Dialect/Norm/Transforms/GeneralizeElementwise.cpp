@@ -47,6 +47,16 @@ static TypedAttr getSplatValue(Operation *op) {
   return splat.getSplatValue<TypedAttr>();
 }
 
+/// Null unless `op` is a constant mask. A buffer gives each i1 a byte.
+static DenseElementsAttr getMaskAsBytes(Operation *op) {
+  DenseIntElementsAttr mask;
+  if (!matchPattern(op, m_Constant(&mask)) || mask.isSplat() ||
+      !mask.getElementType().isInteger(1))
+    return {};
+  return mask.mapValues(IntegerType::get(op->getContext(), CHAR_BIT),
+                        [](const APInt &bit) { return bit.zext(CHAR_BIT); });
+}
+
 static bool isGeneralizable(Operation *op) {
   if (op->getNumResults() == 0 ||
       !llvm::all_of(op->getResultTypes(), isTensorOfScalars) ||
@@ -56,6 +66,7 @@ static bool isGeneralizable(Operation *op) {
     return false;
   return canGeneralizeLinalg(op) ||
          isa<tensor::BitcastOp, tensor::SplatOp>(op) || getSplatValue(op) ||
+         getMaskAsBytes(op) ||
          (isArithOrMath(*op) && op->hasTrait<OpTrait::Elementwise>());
 }
 
@@ -77,6 +88,16 @@ static SmallVector<Value> generalizeOp(OpBuilder &builder, Operation *op) {
     return generalizeLinalg(builder, op);
 
   auto type = cast<RankedTensorType>(op->getResult(0).getType());
+  if (DenseElementsAttr bytes = getMaskAsBytes(op)) {
+    Value wide = arith::ConstantOp::create(builder, op->getLoc(), bytes);
+    GenericBuilder generic(builder, op->getLoc());
+    DimList dims = generic.addDimsOf(wide, "d");
+    generic.addOutput(arith::TruncIOp::create(generic.getBody(),
+                                              type.getElementType(),
+                                              generic.addInput(wide, dims)),
+                      type.getElementType(), dims);
+    return generic.create().getResults();
+  }
   auto splat = dyn_cast<tensor::SplatOp>(op);
   SmallVector<Value> dynamicSizes;
   if (splat)

@@ -134,6 +134,26 @@ struct Payload {
 };
 } // namespace
 
+/// An index becomes a constant tensor, which goes into the code object.
+constexpr int64_t kLongestIndex = 1 << 16;
+
+static bool isShortIndex(LinalgOp op, Operation &inner) {
+  auto index = dyn_cast<linalg::IndexOp>(inner);
+  int64_t size = index ? op.getStaticLoopRanges()[index.getDim()] : 0;
+  return size > 0 && size <= kLongestIndex;
+}
+
+static Value readIndex(OpBuilder &builder, GenericBuilder &generic, LinalgOp op,
+                       unsigned dim) {
+  auto size = static_cast<int32_t>(op.getStaticLoopRanges()[dim]);
+  Value positions =
+      arith::ConstantOp::create(builder, op.getLoc(),
+                                cast<TypedAttr>(builder.getI32TensorAttr(
+                                    llvm::to_vector(llvm::seq(size)))));
+  return arith::IndexCastOp::create(generic.getBody(), builder.getIndexType(),
+                                    generic.addInput(positions, dim));
+}
+
 std::optional<Payload> Payload::match(LinalgOp op) {
   Payload payload;
   bool reduces = !op.isAllParallelLoops();
@@ -159,7 +179,7 @@ std::optional<Payload> Payload::match(LinalgOp op) {
           return payload.needed.contains(result);
         }))
       continue;
-    if (!isScalarArithmetic(inner))
+    if (!isScalarArithmetic(inner) && !isShortIndex(op, inner))
       return std::nullopt;
     payload.needed.insert_range(inner.getResults());
     payload.needed.insert_range(inner.getOperands());
@@ -210,20 +230,30 @@ static bool readsEachElementOnce(LinalgOp op) {
          });
 }
 
-static bool canGeneralize(LinalgOp op) {
-  if (!op.hasPureTensorSemantics() || op.getNumLoops() >= GenericOp::kMaxDims ||
-      !llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
+static StringRef findObstacle(LinalgOp op) {
+  if (!op.hasPureTensorSemantics() || op.getNumLoops() >= GenericOp::kMaxDims)
+    return "it must be on tensors, and have fewer than 32 loops";
+  if (!llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
         return isIndexedByDims(op, operand);
       }))
-    return false;
+    return "each axis must be indexed by a loop of its own or, if it has size "
+           "1, by 0";
   DimList parallel;
   op.getParallelDims(parallel);
-  return llvm::all_of(op.getDpsInitsMutable(),
-                      [&](OpOperand &init) {
-                        return DimSet(getDims(op, init)) == DimSet(parallel);
-                      }) &&
-         (op.isAllParallelLoops() || readsEachElementOnce(op)) &&
-         Payload::match(op);
+  if (!llvm::all_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
+        return DimSet(getDims(op, init)) == DimSet(parallel);
+      }))
+    return "each result must be indexed by all the parallel loops";
+  if (!op.isAllParallelLoops() && !readsEachElementOnce(op))
+    return "it is a contraction or a convolution";
+  if (Payload::match(op))
+    return "";
+  return op.isAllParallelLoops()
+             ? "its body must hold only scalar arith and math ops, and "
+               "linalg.index of a static loop of at most 65536 steps"
+             : "it must be a sum, a maximum or a minimum, of floats or of "
+               "integers of up to 32 bits, after only scalar arith and math "
+               "ops";
 }
 
 /// The results' sizes win, so that inputs are checked against them.
@@ -259,10 +289,16 @@ static SmallVector<Value> generalize(OpBuilder &builder, LinalgOp op) {
   for (Value value : payload.needed)
     if (value.getParentBlock() != op.getBlock())
       mapping.map(value, generic.addInput(value, {}));
-  for (Operation &inner : op.getBlock()->without_terminator())
-    if (inner.getNumResults() > 0 &&
-        payload.needed.contains(inner.getResult(0)))
+  for (Operation &inner : op.getBlock()->without_terminator()) {
+    if (inner.getNumResults() == 0 ||
+        !payload.needed.contains(inner.getResult(0)))
+      continue;
+    if (auto index = dyn_cast<linalg::IndexOp>(inner))
+      mapping.map(index.getResult(),
+                  readIndex(builder, generic, op, index.getDim()));
+    else
       generic.getBody().clone(inner, mapping);
+  }
 
   DimList reduced;
   op.getReductionDims(reduced);
@@ -315,11 +351,13 @@ struct Blocking {
 };
 } // namespace
 
-static bool canGeneralize(linalg::PackOp op) {
-  return !op.getPaddingValue() || (op.getSourceType().hasStaticShape() &&
-                                   op.getDestType().hasStaticShape() &&
-                                   op.getSourceType().getNumElements() ==
-                                       op.getDestType().getNumElements());
+static StringRef findObstacle(linalg::PackOp op) {
+  bool isExact =
+      !op.getPaddingValue() || (op.getSourceType().hasStaticShape() &&
+                                op.getDestType().hasStaticShape() &&
+                                op.getSourceType().getNumElements() ==
+                                    op.getDestType().getNumElements());
+  return isExact ? "" : "it must not pad";
 }
 
 static SmallVector<Value> generalize(OpBuilder &builder, linalg::PackOp op) {
@@ -372,11 +410,12 @@ static SmallVector<Value> generalize(OpBuilder &builder, linalg::UnPackOp op) {
 // Softmax
 //===----------------------------------------------------------------------===//
 
-static bool canGeneralize(linalg::SoftmaxOp op) {
-  return llvm::all_of(op.getOperandTypes(), [](Type type) {
+static StringRef findObstacle(linalg::SoftmaxOp op) {
+  bool isOfFloats = llvm::all_of(op.getOperandTypes(), [](Type type) {
     return isa<Float16Type, BFloat16Type, Float32Type, Float64Type>(
         getElementTypeOrSelf(type));
   });
+  return isOfFloats ? "" : "it must be on f16, bf16, f32 or f64";
 }
 
 /// Goes through `norm.softmax`, so that there is one formula.
@@ -389,11 +428,14 @@ static SmallVector<Value> generalize(OpBuilder &builder, linalg::SoftmaxOp op) {
       /*beta=*/FloatAttr(), /*zero_masked_rows=*/UnitAttr())};
 }
 
-bool mlir::norm::canGeneralizeLinalg(Operation *op) {
-  return TypeSwitch<Operation *, bool>(op)
+StringRef mlir::norm::findObstacleToGeneralizing(Operation *op) {
+  return TypeSwitch<Operation *, StringRef>(op)
       .Case<LinalgOp, linalg::PackOp, linalg::SoftmaxOp>(
-          [](auto known) { return canGeneralize(known); })
-      .Default(isa<linalg::UnPackOp>(op));
+          [](auto known) { return findObstacle(known); })
+      .Default(StringRef(isa<linalg::UnPackOp>(op)
+                   ? ""
+                   : "it is not a norm op, an elementwise op, a reshape or a "
+                     "slice"));
 }
 
 SmallVector<Value> mlir::norm::generalizeLinalg(OpBuilder &builder,

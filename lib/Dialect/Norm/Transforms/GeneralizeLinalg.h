@@ -7,9 +7,14 @@
 
 namespace mlir::norm {
 
+/// Why `op` is not a linalg op that a generic can express. Empty if it is.
+StringRef findObstacleToGeneralizing(Operation *op);
+
 /// Whether `op`, which is on tensors of scalars, is a linalg op that a generic
 /// can express.
-bool canGeneralizeLinalg(Operation *op);
+inline bool canGeneralizeLinalg(Operation *op) {
+  return findObstacleToGeneralizing(op).empty();
+}
 
 /// Gives a tensor for each result, which may know more or fewer of its sizes.
 /// A softmax becomes `norm.softmax`, which is still to be generalized.

@@ -153,6 +153,7 @@ struct HoistBuffers : norm::impl::NormHoistBuffersPassBase<HoistBuffers> {
     for (func::FuncOp function :
          llvm::to_vector(module.getOps<func::FuncOp>())) {
       if (function.isExternal() ||
+          function->hasAttr(NormDialect::kForeignAttrName) ||
           function->hasAttr(NormDialect::kWorkspaceSizeAttrName) ||
           llvm::none_of(function.getResultTypes(), llvm::IsaPred<MemRefType>))
         continue;

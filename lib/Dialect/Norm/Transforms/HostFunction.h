@@ -7,6 +7,10 @@
 
 namespace mlir::norm {
 
+/// Whether `op` has no tensors, or is of a kind that can be bufferized with no
+/// copy and then launched.
+bool isLowerable(Operation *op);
+
 /// Checks each `bufferization.buffer_layout` of arguments and results.
 LogicalResult verifyBufferLayouts(func::FuncOp function);
 

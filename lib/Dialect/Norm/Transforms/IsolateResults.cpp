@@ -65,6 +65,8 @@ static void copySharedTensors(func::ReturnOp op) {
 namespace {
 struct IsolateResults : norm::impl::NormIsolateResultsPassBase<IsolateResults> {
   void runOnOperation() override {
+    if (getOperation()->hasAttr(NormDialect::kForeignAttrName))
+      return;
     for (GenericOp op : getOperation().getOps<GenericOp>())
       writeToEmptyTensors(op);
     getOperation().walk(copySharedTensors);

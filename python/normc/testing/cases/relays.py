@@ -27,6 +27,8 @@ CASES = [
     case(row_norm, "rmsnorm", "20003x13xf32", result="bf16").within(ONE_KERNEL),
     case(add_norm, "rmsnorm", "1501x51xbf16").within(ONE_KERNEL),
     case(row_norm, "layernorm", "9001x7xf64", result="f64").within(ONE_KERNEL),
+    # So small that LLVM knows every masked load to be within the copy.
+    case(row_norm, "layernorm", "33x17xf16"),
     # Its sums keep their order, so it could not peel.
     case(row_norm, "layernorm", "?301x333xf16").tuned("--batch-invariant").within(ONE_KERNEL),
     # Each plane starts at another place in a vector.

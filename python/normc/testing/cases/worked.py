@@ -103,6 +103,33 @@ def halved_pixels(builder: Builder) -> list[Value]:
     return [*stated(even, [0, 0, 2, 122]), *stated(away, [0, 1, 3, 123])]
 
 
+def exact_quotients(builder: Builder) -> list[Value]:
+    """A product with the reciprocal of 41, or of 14, misses these ties."""
+    x, scale = _row(builder, (20.5, 61.5, 102.5, 307.5)), builder.scalar(41)
+    (even,) = norm_ops.quantize(builder, x, "i8", scale)
+    (away,) = norm_ops.quantize(builder, x, "i8", scale, ties_away=True)
+    (mean,) = norm_ops.reduce(builder, "mean", _row(builder, (6, 7) * 7, "i8"), [1])
+    return [*stated(even, [0, 2, 2, 8]), *stated(away, [1, 2, 3, 8]), *stated(mean, 6)]
+
+
+def large_zero_point(builder: Builder) -> list[Value]:
+    q = _row(builder, (2**30 + 1, 2**30 - 2), "i32")
+    (x,) = norm_ops.dequantize(builder, q, "f32", builder.scalar(1), builder.scalar(2**30, "i32"))
+    return stated(x, [1, -2])
+
+
+def beta_comes_after_the_maximum(builder: Builder) -> list[Value]:
+    far, masked = _row(builder, [1e6 + step for step in range(4)]), _row(builder, [-3e38] * 4)
+    (y,) = norm_ops.softmax(builder, far, [1], beta=0.3)
+    (flipped,) = norm_ops.softmax(builder, far, [1], beta=-0.3)
+    (uniform,) = norm_ops.softmax(builder, masked, [1], beta=1.5)
+    return [
+        *stated(y, [0.1508, 0.2035, 0.2748, 0.3709], FOUR_PLACES),
+        *stated(flipped, [0.3709, 0.2748, 0.2035, 0.1508], FOUR_PLACES),
+        *stated(uniform, 0.25, FOUR_PLACES),
+    ]
+
+
 CASES = [
     case(layernorm),
     case(scaled_layernorm),
@@ -114,4 +141,7 @@ CASES = [
     case(even_lrn_windows),
     case(softmax),
     case(halved_pixels),
+    case(exact_quotients),
+    case(large_zero_point),
+    case(beta_comes_after_the_maximum),
 ]

@@ -212,14 +212,15 @@ def Norm_LRNOp : Norm_ShapePreservingOp<"lrn"> {
 def Norm_SoftmaxOp : Norm_ShapePreservingOp<"softmax"> {
   let summary = "Turns slices into probabilities";
   let description = [{
-    With `z = beta * input`, and over `axes`:
+    With `z = beta * (input - max(input))`, and over `axes`:
 
     ```
-    result = exp(z - max(z)) / sum(exp(z - max(z)))
+    result = exp(z) / sum(exp(z))
     ```
 
     `beta` is 1 unless given. A NaN or +inf makes its whole slice NaN. So does a
-    slice that is all -inf, unless `zero_masked_rows` turns it into zeros.
+    slice that is all -inf, unless `zero_masked_rows` turns it into zeros. A
+    `beta` that is not a power of two, or is over 1, takes one more reduction.
 
     `axes` is non-empty, strictly increasing and in range.
 
@@ -243,10 +244,10 @@ def Norm_SoftmaxOp : Norm_ShapePreservingOp<"softmax"> {
 def Norm_LogSoftmaxOp : Norm_ShapePreservingOp<"log_softmax"> {
   let summary = "Turns slices into logarithms of probabilities";
   let description = [{
-    With `z = beta * input`, and over `axes`:
+    With `z = beta * (input - max(input))`, and over `axes`:
 
     ```
-    result = z - max(z) - log(sum(exp(z - max(z))))
+    result = z - log(sum(exp(z)))
     ```
 
     `beta` is 1 unless given. A slice that holds a NaN or +inf, or is all -inf,

@@ -45,6 +45,10 @@ def Norm_Dialect : Dialect {
     /// On a function: the function that gives its results' dynamic sizes.
     static constexpr llvm::StringLiteral kResultSizesAttrName =
         "norm.result_sizes";
+    /// On a function: it stays on tensors, for the host compiler to lower.
+    static constexpr llvm::StringLiteral kForeignAttrName = "norm.foreign";
+    /// On such a declaration: the function that does its work.
+    static constexpr llvm::StringLiteral kCalleeAttrName = "norm.callee";
 
     /// On a `norm.generic`: guarded schedules to try, in order, before its own.
     static constexpr llvm::StringLiteral kVariantsAttrName = "norm.variants";

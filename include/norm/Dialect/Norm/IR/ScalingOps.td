@@ -91,11 +91,11 @@ def Norm_QuantizeOp : Norm_ShapePreservingOp<"quantize"> {
   let summary = "Converts to integers or fp8, with a given scale";
   let description = [{
     ```
-    result = saturate(round(input * (1 / scale)) + zero_point)
+    result = saturate(round(input / scale) + zero_point)
     ```
 
     With `ties_away`, halves round away from zero. That and `zero_point` need an
-    integer result.
+    integer result. For a scale that varies along some axes, use `norm.normalize`.
 
     ```mlir
     %q = norm.quantize %x scale(%s) zero_point(%z)
@@ -122,7 +122,8 @@ def Norm_DequantizeOp : Norm_ShapePreservingOp<"dequantize"> {
     ```
 
     `zero_point` needs an integer input. The quantized form of an op is this,
-    the op and `norm.quantize`, which fuse into one kernel.
+    the op and `norm.quantize`, which fuse into one kernel. For a scale that
+    varies along some axes, use `norm.normalize`.
 
     ```mlir
     %x = norm.dequantize %q scale(%s) zero_point(%z)

@@ -76,8 +76,7 @@ struct RelayShape {
   int64_t runs = 1, length = 1;
   /// The elements in the widest access.
   int64_t vector;
-  /// For an output, an input whose copy it takes over. Each element is in the
-  /// same place there, so a thread overwrites only what it alone has read.
+  /// For an output, an input whose copy it takes over. Both have one shape.
   std::optional<unsigned> heirOf;
 };
 

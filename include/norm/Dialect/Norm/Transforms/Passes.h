@@ -5,12 +5,20 @@
 
 #include "mlir/Pass/Pass.h"
 
+namespace mlir {
+class RewritePatternSet;
+} // namespace mlir
+
 namespace mlir::norm {
 
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
 #include "norm/Dialect/Norm/Transforms/Passes.h.inc"
 
+/// Adds the patterns that rewrite each named op as generics.
+void populateGeneralizationPatterns(RewritePatternSet &patterns);
+
+/// Those for partial reductions too.
 void registerTilingInterfaceExternalModels(DialectRegistry &registry);
 void registerBufferizableOpInterfaceExternalModels(DialectRegistry &registry);
 

@@ -15,6 +15,36 @@ def NormAttachTargetPass : Pass<"norm-attach-target", "ModuleOp"> {
   let dependentDialects = ["NormDialect"];
 }
 
+def NormSimplifyShapesPass : Pass<"norm-simplify-shapes", "func::FuncOp"> {
+  let summary = "Remove what front ends add for sizes that might differ";
+  let description = [{
+    Where dynamic sizes are sure to agree, removes the checks of them and the
+    broadcasts that are decided at run time. A `tensor.reshape` by a
+    `tensor.from_elements` becomes a collapse and an expansion. So does a gather
+    of all elements in order, by constant indices.
+  }];
+  let dependentDialects = ["affine::AffineDialect"];
+}
+
+def NormRaisePass : Pass<"norm-raise", "func::FuncOp"> {
+  let summary = "Find the named ops in linalg";
+  let description = [{
+    Replaces each layer, RMS, group or instance norm, L2 norm, softmax and
+    log-softmax that is spelled out in `linalg`, `arith`, `math` and reshapes.
+    Values on the way that have other users stay. Inline calls first.
+    In a function that reduces, it starts with `norm-simplify-shapes`.
+  }];
+  let options = [
+    Option<"strict", "strict", "bool", "false",
+           "Raise only graphs that have the op's own precision and formula">,
+    Option<"explain", "explain", "bool", "true",
+           "Emit a remark for each near match">
+  ];
+  let dependentDialects = [
+    "affine::AffineDialect", "linalg::LinalgDialect", "NormDialect"
+  ];
+}
+
 def NormGeneralizePass : Pass<"norm-generalize", "func::FuncOp"> {
   let summary = "Rewrite each named op as a norm.generic";
   let description = [{
@@ -86,6 +116,21 @@ def NormFusePass : Pass<"norm-fuse", "func::FuncOp"> {
            "Also price schedules that only some cards can run">
   ];
   let dependentDialects = ["affine::AffineDialect", "linalg::LinalgDialect"];
+}
+
+def NormOutlinePass : Pass<"norm-outline", "ModuleOp"> {
+  let summary = "Move generics away from the ops that stay on tensors";
+  let description = [{
+    Does nothing if all work on tensors can become kernels. Otherwise every
+    function keeps its signature and is marked `norm.foreign`, and each run of
+    generics moves to a new function, which later passes lower. In its place
+    is a call to a declaration, which `norm-embed` defines.
+  }];
+  let options = [
+    Option<"always", "always", "bool", "false",
+           "Keep the signatures even if no op is foreign">
+  ];
+  let dependentDialects = ["NormDialect"];
 }
 
 def NormIsolateResultsPass : Pass<"norm-isolate-results", "func::FuncOp"> {

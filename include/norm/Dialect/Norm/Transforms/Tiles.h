@@ -27,6 +27,10 @@ Value createSlice(OpBuilder &builder, GenericOp op, OpOperand &operand,
                   ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes,
                   ArrayRef<OpFoldResult> steps = {});
 
+/// Gives `norm.generic` its `PartialReductionOpInterface`, which extends the
+/// `TilingInterface` that it must have already.
+void attachPartialReduction(MLIRContext &context);
+
 } // namespace mlir::norm
 
 #endif // NORM_DIALECT_NORM_TRANSFORMS_TILES_H

@@ -97,9 +97,11 @@ Value Formula::max(Value lhs, Value rhs) {
   return arith::MaximumFOp::create(getBody(), lhs, rhs);
 }
 
-Value Formula::reciprocal(Value value) {
-  return arith::DivFOp::create(getBody(), constant(1), value);
+Value Formula::div(Value lhs, Value rhs) {
+  return arith::DivFOp::create(getBody(), lhs, rhs);
 }
+
+Value Formula::reciprocal(Value value) { return div(constant(1), value); }
 
 Value Formula::isZero(Value value) {
   return arith::CmpFOp::create(getBody(), arith::CmpFPredicate::OEQ, value,

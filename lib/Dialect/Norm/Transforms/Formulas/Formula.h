@@ -35,7 +35,7 @@ public:
   Type getArithmetic() const { return arithmetic; }
 
   Value read(Value operand, ArrayRef<unsigned> dims = {});
-  /// Reads into `type` instead, which for integers may be i32.
+  /// Reads into `type` instead, which for integers may be i32 or i64.
   Value readAs(Type type, Value operand, ArrayRef<unsigned> dims);
   /// The axes of `operand` that have the static size 1 are broadcast.
   Value readBroadcast(Value operand, ArrayRef<unsigned> dims);
@@ -55,6 +55,7 @@ public:
   Value add(Value lhs, Value rhs) { return apply<arith::AddFOp>(lhs, rhs); }
   Value sub(Value lhs, Value rhs) { return apply<arith::SubFOp>(lhs, rhs); }
   Value mul(Value lhs, Value rhs) { return apply<arith::MulFOp>(lhs, rhs); }
+  Value div(Value lhs, Value rhs);
   Value max(Value lhs, Value rhs);
   Value reciprocal(Value value);
   Value isZero(Value value);

@@ -4,6 +4,8 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "norm/Dialect/Norm/Transforms/Sizes.h"
 
+#include <cmath>
+
 using namespace mlir;
 using namespace mlir::norm;
 
@@ -117,21 +119,35 @@ static LogicalResult generalizeLRN(LRNOp op, PatternRewriter &rewriter) {
   return formula.replace();
 }
 
-/// The product must not fuse with the subtraction of its maximum: the largest
-/// element would then differ from that maximum by its rounding error.
+/// A product that rounds or overflows is taken after the largest element has
+/// been subtracted, which costs a reduction.
 template <typename OpT>
-static Value readLogits(Formula &formula, OpT op, ArrayRef<unsigned> dims) {
-  Value input = formula.read(op.getInput(), dims);
-  if (Value beta = formula.constant(op.getBetaAttr()))
-    return arith::MulFOp::create(formula.getBody(), input, beta);
-  return input;
+static Value readLogits(Formula &formula, OpT op, const SliceDims &dims) {
+  Value input = formula.read(op.getInput(), dims.all);
+  if (!op.getBeta())
+    return input;
+  double beta = op.getBeta()->convertToDouble();
+  int exponent = 0;
+  if (std::abs(std::frexp(beta, &exponent)) != 0.5 || exponent > 1) {
+    if (beta < 0)
+      input = arith::NegFOp::create(formula.getBody(), input);
+    beta = std::abs(beta);
+    // A slice that is all -inf must stay so.
+    Value lowest = formula.constant(-getLargestValue(formula.getArithmetic()));
+    Value largest = formula.reduce(ReduceKind::Max, input, dims.inner)[0];
+    input = formula.sub(input, formula.max(largest, lowest));
+  }
+  // It must not fuse with the subtraction of its maximum: the largest element
+  // would then differ from that maximum by its rounding error.
+  return arith::MulFOp::create(formula.getBody(), input,
+                               formula.constant(beta));
 }
 
 static LogicalResult generalizeSoftmax(SoftmaxOp op,
                                        PatternRewriter &rewriter) {
   Formula formula(rewriter, op, op.getInput());
   SliceDims dims(formula, op.getInput(), op.getAxes());
-  Value logit = readLogits(formula, op, dims.all);
+  Value logit = readLogits(formula, op, dims);
 
   ValueRange reduced = formula.reduce(ReduceKind::ExpSum, logit, dims.inner);
   Value max = reduced[0], gain = formula.reciprocal(reduced[1]);
@@ -149,7 +165,7 @@ static LogicalResult generalizeLogSoftmax(LogSoftmaxOp op,
                                           PatternRewriter &rewriter) {
   Formula formula(rewriter, op, op.getInput());
   SliceDims dims(formula, op.getInput(), op.getAxes());
-  Value logit = readLogits(formula, op, dims.all);
+  Value logit = readLogits(formula, op, dims);
 
   ValueRange reduced = formula.reduce(ReduceKind::ExpSum, logit, dims.inner);
   Value logSum = math::LogOp::create(formula.getBody(), reduced[1]);

@@ -37,13 +37,22 @@ static Type getAccumulator(OpT op) {
       getArithmeticType({op.getInput(), op.getResult()}));
 }
 
-template <typename OpT, ReduceKind Kind>
+template <typename OpT>
 static LogicalResult generalizeReduction(OpT op, PatternRewriter &rewriter) {
   Formula formula(rewriter, op, op.getInput());
   SliceDims dims(formula, op.getInput(), op.getAxes());
   Value input = formula.readAs(getAccumulator(op), op.getInput(), dims.all);
-  formula.write(formula.reduce(Kind, input, dims.inner)[0], op.getResult(),
-                dims.outer);
+  Value result = formula.sum(input, dims.inner);
+  // A `mean` reduction multiplies by a reciprocal, and would miss exact ties.
+  if constexpr (std::is_same_v<OpT, MeanOp>) {
+    Value count =
+        formula.addProduct(llvm::map_to_vector(op.getAxes(), [&](int64_t axis) {
+          return tensor::getMixedSize(rewriter, op.getLoc(), op.getInput(),
+                                      axis);
+        }));
+    result = formula.div(result, formula.convert(count, result.getType()));
+  }
+  formula.write(result, op.getResult(), dims.outer);
   return replaceReduction(formula, op, op.getAxes());
 }
 
@@ -117,8 +126,8 @@ static LogicalResult generalizeBatchedReduce(BatchedReduceOp op,
 }
 
 void mlir::norm::populateReductionFormulas(RewritePatternSet &patterns) {
-  patterns.add(generalizeReduction<SumOp, ReduceKind::Sum>)
-      .add(generalizeReduction<MeanOp, ReduceKind::Mean>)
+  patterns.add(generalizeReduction<SumOp>)
+      .add(generalizeReduction<MeanOp>)
       .add(generalizeArgMax)
       .add(generalizeBatchedReduce);
 }

@@ -60,8 +60,8 @@ static LogicalResult generalizeQuantize(QuantizeOp op,
   DimList dims = formula.addDimsOf(op.getInput(), "d");
   Value input = formula.read(op.getInput(), dims);
 
-  Value steps =
-      formula.mul(input, formula.reciprocal(formula.read(op.getScale())));
+  // A product with the reciprocal would miss exact ties.
+  Value steps = formula.div(input, formula.read(op.getScale()));
   // An odd zero point, added before the rounding, would move the ties.
   if (Value zeroPoint = formula.read(op.getZeroPoint()))
     steps = formula.add(createRound(formula.getBody(), steps, getTies(op)),
@@ -75,9 +75,20 @@ static LogicalResult generalizeDequantize(DequantizeOp op,
                                           PatternRewriter &rewriter) {
   Formula formula(rewriter, op, op.getInput());
   DimList dims = formula.addDimsOf(op.getInput(), "d");
-  Value input = formula.read(op.getInput(), dims);
-
-  Value steps = formula.sub(input, formula.read(op.getZeroPoint()));
+  Value steps;
+  if (op.getZeroPoint() &&
+      op.getInput().getType().getElementTypeBitWidth() == 32) {
+    // f32 holds neither exactly, though it may hold their difference.
+    Type i64 = rewriter.getI64Type();
+    Value input = formula.readAs(i64, op.getInput(), dims);
+    Value zeroPoint = formula.readAs(i64, op.getZeroPoint(), {});
+    steps = formula.convert(
+        arith::SubIOp::create(formula.getBody(), input, zeroPoint),
+        formula.getArithmetic());
+  } else {
+    Value input = formula.read(op.getInput(), dims);
+    steps = formula.sub(input, formula.read(op.getZeroPoint()));
+  }
   // Not contracted: whatever fuses with it must see the rounded product.
   formula.write(arith::MulFOp::create(formula.getBody(), steps,
                                       formula.read(op.getScale())),
