@@ -11,12 +11,13 @@
 using namespace mlir;
 using namespace mlir::norm;
 
-/// Gives the pipeline of the functions.
+/// Gives the pipeline of the functions. With `ownsModule`, no op is left for
+/// another compiler to lower.
 static OpPassManager &addRaising(OpPassManager &pipeline, Raising raising,
-                                 bool explain) {
+                                 bool explain, bool ownsModule) {
   pipeline.addPass(createInlinerPass({}, [](OpPassManager &) {}));
   OpPassManager &functions = pipeline.nest("func.func");
-  functions.addPass(createNormSimplifyShapesPass());
+  functions.addPass(createNormSimplifyShapesPass({ownsModule}));
   if (raising != Raising::Off)
     functions.addPass(
         createNormRaisePass({raising == Raising::Strict, explain}));
@@ -44,12 +45,14 @@ static void addScheduling(OpPassManager &functions,
 void mlir::norm::buildGPUPipeline(OpPassManager &pipeline,
                                   const GPUPipelineOptions &options) {
   if (options.exit == Exit::Linalg)
-    return addRaising(pipeline, options.raising, /*explain=*/true)
+    return addRaising(pipeline, options.raising, /*explain=*/true,
+                      /*ownsModule=*/false)
         .addPass(createConvertNormToLinalgPass());
   pipeline.addPass(createNormAttachTargetPass({options.target}));
 
   OpPassManager &functions =
-      addRaising(pipeline, options.raising, /*explain=*/true);
+      addRaising(pipeline, options.raising, /*explain=*/true,
+                 /*ownsModule=*/options.embedding == Embedding::Never);
   addGeneralization(functions, options.unconnected);
   functions.addPass(createNormAssertShapesPass());
   NormFusePassOptions fusion;
@@ -88,7 +91,8 @@ void mlir::norm::buildGPUPipeline(OpPassManager &pipeline,
 
 void mlir::norm::buildReferencePipeline(OpPassManager &pipeline,
                                         Raising raising) {
-  OpPassManager &functions = addRaising(pipeline, raising, /*explain=*/false);
+  OpPassManager &functions =
+      addRaising(pipeline, raising, /*explain=*/false, /*ownsModule=*/true);
   addGeneralization(functions, /*unconnected=*/true);
   functions.addPass(createConvertNormToLinalgPass({/*accumulateInF64=*/true}));
 }

@@ -52,7 +52,7 @@ def through_tosa(model: str, element: str, is_dynamic: bool) -> str:
 def _write(path: Path, lower: Callable[[str, str, bool], str], models: Iterable[str]) -> None:
     parts = [HEADER]
     for model, (element, is_dynamic) in itertools.product(models, VARIANTS):
-        if is_dynamic and (path.stem, model) in ONLY_STATIC:
+        if is_dynamic and ((path.stem, model) in ONLY_STATIC or model.endswith(".one")):
             continue
         name = f"{model} {element} {'dynamic' if is_dynamic else 'static'}"
         parts.append(f"// {name}\n{lower(model, element, is_dynamic).strip()}\n")
@@ -63,4 +63,5 @@ folder = Path(sys.argv[1])
 _write(folder / "torch.mlir", torch_models.lower, torch_models.MODELS)
 _write(folder / "jax.mlir", through_stablehlo, jax_models.MODELS)
 _write(folder / "tosa.mlir", through_tosa, torch_models.MODELS)
-(folder / "transformer-block.mlir").write_text(HEADER + torch_models.lower_transformer_block())
+for name, is_dynamic in [("transformer-block", False), ("dynamic-block", True)]:
+    (folder / f"{name}.mlir").write_text(HEADER + torch_models.lower_transformer_block(is_dynamic))

@@ -31,6 +31,7 @@ MODELS: dict[str, tuple[tuple[int, ...], Function]] = {
     "rmsnorm": (ROWS, lambda x, w, b: functional.rms_norm(x, (96,), w, 1e-5)),
     "rmsnorm.llama": (ROWS, llama_rmsnorm),
     "groupnorm": (IMAGES, lambda x, w, b: functional.group_norm(x, 4, w, b, 1e-5)),
+    "groupnorm.one": ((1, *IMAGES[1:]), lambda x, w, b: functional.group_norm(x, 4, w, b, 1e-5)),
     "instancenorm": (IMAGES, lambda x, w, b: functional.instance_norm(x, weight=w, bias=b)),
     "l2norm": (ROWS, lambda x, w, b: functional.normalize(x, dim=1)),
     "softmax": (ROWS, lambda x, w, b: functional.softmax(x, dim=1)),
@@ -80,6 +81,8 @@ def lower(model: str, element: str, is_dynamic: bool, output: str = "linalg-on-t
     return _export(function, arguments, is_dynamic, output)
 
 
-def lower_transformer_block() -> str:
+def lower_transformer_block(is_dynamic: bool) -> str:
     shapes = [(8, 32), (32,), (32,), *[(32, 32)] * 6]
-    return _export(transformer_block, list(map(torch.zeros, shapes)), False, "linalg-on-tensors")
+    return _export(
+        transformer_block, list(map(torch.zeros, shapes)), is_dynamic, "linalg-on-tensors"
+    )

@@ -1,8 +1,8 @@
 """What real front ends make of each norm is raised to that op, and runs as one kernel."""
 
-# RUN: %python %s %S/Inputs/torch.mlir %t 36
+# RUN: %python %s %S/Inputs/torch.mlir %t 38
 # RUN: %python %s %S/Inputs/jax.mlir %t 34
-# RUN: %python %s %S/Inputs/tosa.mlir %t 34
+# RUN: %python %s %S/Inputs/tosa.mlir %t 36
 
 import re
 import subprocess
@@ -25,7 +25,8 @@ def expect(builder, model, element, is_dynamic):
     is_image = op in ("groupnorm", "instancenorm")
     axis = 3 if is_image and source.stem == "jax" else 1
     sizes = "96" if not is_image else "5x8x24" if axis == 3 else "24x5x8"
-    x = builder.argument(f"{'?' * is_dynamic}7x{sizes}x{element}")
+    batch = 1 if model.endswith(".one") else 7
+    x = builder.argument(f"{'?' * is_dynamic}{batch}x{sizes}x{element}")
     w, b = (builder.argument(x.type.along([axis]), fill) for fill in (SCALES, SHIFTS))
     if model == "rmsnorm.llama":
         (y,) = norm_ops.row_norm(builder, op, x, [1])

@@ -145,6 +145,10 @@ def raise_ops(flag="--norm-raise"):
     return ops, run.stdout.count("linalg.reduce"), run.stderr
 
 
+def raised_text():
+    return subprocess.check_output(["norm-opt", path, "--norm-raise"], text=True)
+
+
 def check_values(name, data, results, *flags):
     command = ["norm-run", path, "--device=sim", "--target=sm_90", *flags]
     for number, each in enumerate(data):
@@ -173,6 +177,12 @@ for name, (formula, remark) in LOOK_ALIKES.items():
     ops, _, remarks = raise_ops()
     assert not ops and remark in remarks, (name, ops, remarks)
     check_values(name, data, results)
+
+# A clamp of the input, and a rounding below its precision, are part of the meaning.
+build(lambda x, w, b: [standardize(x.min(np.finfo(np.float32).max))])
+assert raise_ops()[0] == "layernorm" and "minimumf" in raised_text()
+build(lambda x, w, b: [x * rstd(x).through("f8E4M3FN").spread()])
+assert not raise_ops()[0]
 
 # Strict raising keeps a graph's 16-bit arithmetic.
 build(RAISED["plain"][0], "bf16")

@@ -51,7 +51,8 @@ private:
     BackwardSliceOptions options;
     options.inclusive = options.omitBlockArguments = true;
     for (Value size : sizes)
-      (void)getBackwardSlice(size, &slice, options);
+      if (size.getDefiningOp())
+        (void)getBackwardSlice(size, &slice, options);
 
     Location loc = function.getLoc();
     auto outlined = func::FuncOp::create(

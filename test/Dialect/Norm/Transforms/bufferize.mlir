@@ -21,7 +21,7 @@ func.func @tiles_are_written_in_place(%x: tensor<8x64xf32>) -> (tensor<8x64xf32>
 // -----
 
 func.func @foreign_op(%x: tensor<4x4xf32>) -> tensor<4x4xf32> {
-  // expected-error @below {{cannot lower 'linalg.matmul': it is not a norm op, an elementwise op, a reshape or a slice}}
+  // expected-error @below {{cannot lower 'linalg.matmul': it is a contraction or a convolution}}
   %y = linalg.matmul ins(%x, %x : tensor<4x4xf32>, tensor<4x4xf32>) outs(%x : tensor<4x4xf32>) -> tensor<4x4xf32>
   return %y : tensor<4x4xf32>
 }

@@ -62,6 +62,13 @@ class Node:
     __rtruediv__ = _binary("arith.divf", np.divide, is_swapped=True)
     __pow__ = _binary("math.powf", np.power)
     max = _binary("arith.maximumf", np.maximum)
+    min = _binary("arith.minimumf", np.minimum)
+
+    def through(self, element):
+        """Rounds to `element` and back. The number stays as it was."""
+        narrow = self.type.replace(self.graph.element, element)
+        rounded = self.graph.emit(f"arith.truncf {self.name} : {self.type} to {narrow}", self.data)
+        return self.graph.emit(f"arith.extf {rounded.name} : {narrow} to {self.type}", self.data)
 
     def apply(self, name):
         function = {"rsqrt": lambda x: x**-0.5, "sqrt": np.sqrt, "exp": np.exp}[name]

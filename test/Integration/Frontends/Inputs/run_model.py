@@ -39,19 +39,22 @@ constants = "\n".join(
     f'%a{number} = arith.constant dense<"0x{each.tobytes().hex()}"> : {type}'
     for number, (each, type) in enumerate(zip(inputs, types, strict=True))
 )
-names = ", ".join(f"%a{number}" for number in range(len(inputs)))
+names = ", ".join(f"%a{number}" for number in range(1, len(inputs)))
+text = Path(sys.argv[1]).read_text().rstrip().removesuffix("}")
+rows = re.search(r"@main\(%arg0: (tensor<.*?>)", text)[1]
 caller = f"""
 func.func private @printMemrefF32(tensor<*xf32>)
 func.func @run() {{
   {constants}
-  %y = call @main({names}) : ({", ".join(types)}) -> {types[0]}
-  %printed = tensor.cast %y : {types[0]} to tensor<*xf32>
+  %x = tensor.cast %a0 : {types[0]} to {rows}
+  %y = call @main(%x, {names}) : ({rows}, {", ".join(types[1:])}) -> {rows}
+  %printed = tensor.cast %y : {rows} to tensor<*xf32>
   call @printMemrefF32(%printed) : (tensor<*xf32>) -> ()
   return
 }}
 }}"""
 
-text = Path(sys.argv[1]).read_text().rstrip().removesuffix("}") + caller
+text += caller
 runner = ["mlir-runner", "-e=run", "--entry-point-result=void", f"--shared-libs={sys.argv[2]}"]
 for command in (["mlir-opt", *LOWERING], runner):
     text = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout

@@ -2391,6 +2391,244 @@ module {
   }
 }
 // -----
+// groupnorm.one f32 static
+#map = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
+#map1 = affine_map<(d0, d1, d2) -> (d0, 0, d2)>
+#map2 = affine_map<(d0, d1, d2) -> (d0, d1, 0)>
+#map3 = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>
+#map4 = affine_map<(d0, d1, d2, d3) -> (d0, d1, 0, 0)>
+module {
+  func.func @main(%arg0: tensor<1x24x5x8xf32>, %arg1: tensor<24xf32>, %arg2: tensor<24xf32>) -> tensor<1x24x5x8xf32> {
+    %cst = arith.constant 0.000000e+00 : f64
+    %cst_0 = arith.constant 0.000000e+00 : f32
+    %cst_1 = arith.constant dense<0.00416666688> : tensor<1x1x1xf32>
+    %cst_2 = arith.constant dense<0.0041666666666666666> : tensor<1x1x1xf64>
+    %cst_3 = arith.constant dense<9.99999974E-6> : tensor<1x1x1xf32>
+    %collapsed = tensor.collapse_shape %arg0 [[0], [1, 2, 3]] : tensor<1x24x5x8xf32> into tensor<1x960xf32>
+    %expanded = tensor.expand_shape %collapsed [[0], [1, 2]] output_shape [1, 4, 240] : tensor<1x960xf32> into tensor<1x4x240xf32>
+    %0 = tensor.empty() : tensor<1x4xf32>
+    %1 = linalg.fill ins(%cst_0 : f32) outs(%0 : tensor<1x4xf32>) -> tensor<1x4xf32>
+    %reduced = linalg.reduce ins(%expanded : tensor<1x4x240xf32>) outs(%1 : tensor<1x4xf32>) dimensions = [2] 
+      (%in: f32, %init: f32) {
+        %22 = arith.addf %in, %init : f32
+        linalg.yield %22 : f32
+      }
+    %expanded_4 = tensor.expand_shape %reduced [[0], [1, 2]] output_shape [1, 4, 1] : tensor<1x4xf32> into tensor<1x4x1xf32>
+    %2 = tensor.empty() : tensor<1x4x1xf32>
+    %3 = linalg.generic {indexing_maps = [#map, #map1, #map], iterator_types = ["parallel", "parallel", "parallel"]} ins(%expanded_4, %cst_1 : tensor<1x4x1xf32>, tensor<1x1x1xf32>) outs(%2 : tensor<1x4x1xf32>) {
+    ^bb0(%in: f32, %in_13: f32, %out: f32):
+      %22 = arith.mulf %in, %in_13 : f32
+      linalg.yield %22 : f32
+    } -> tensor<1x4x1xf32>
+    %4 = tensor.empty() : tensor<1x4x240xf64>
+    %5 = linalg.generic {indexing_maps = [#map, #map], iterator_types = ["parallel", "parallel", "parallel"]} ins(%expanded : tensor<1x4x240xf32>) outs(%4 : tensor<1x4x240xf64>) {
+    ^bb0(%in: f32, %out: f64):
+      %22 = arith.extf %in : f32 to f64
+      linalg.yield %22 : f64
+    } -> tensor<1x4x240xf64>
+    %6 = tensor.empty() : tensor<1x4xf64>
+    %7 = linalg.fill ins(%cst : f64) outs(%6 : tensor<1x4xf64>) -> tensor<1x4xf64>
+    %reduced_5 = linalg.reduce ins(%5 : tensor<1x4x240xf64>) outs(%7 : tensor<1x4xf64>) dimensions = [2] 
+      (%in: f64, %init: f64) {
+        %22 = arith.addf %in, %init : f64
+        linalg.yield %22 : f64
+      }
+    %expanded_6 = tensor.expand_shape %reduced_5 [[0], [1, 2]] output_shape [1, 4, 1] : tensor<1x4xf64> into tensor<1x4x1xf64>
+    %8 = tensor.empty() : tensor<1x4x1xf64>
+    %9 = linalg.generic {indexing_maps = [#map, #map1, #map], iterator_types = ["parallel", "parallel", "parallel"]} ins(%expanded_6, %cst_2 : tensor<1x4x1xf64>, tensor<1x1x1xf64>) outs(%8 : tensor<1x4x1xf64>) {
+    ^bb0(%in: f64, %in_13: f64, %out: f64):
+      %22 = arith.mulf %in, %in_13 : f64
+      linalg.yield %22 : f64
+    } -> tensor<1x4x1xf64>
+    %10 = linalg.generic {indexing_maps = [#map, #map2, #map], iterator_types = ["parallel", "parallel", "parallel"]} ins(%5, %9 : tensor<1x4x240xf64>, tensor<1x4x1xf64>) outs(%4 : tensor<1x4x240xf64>) {
+    ^bb0(%in: f64, %in_13: f64, %out: f64):
+      %22 = arith.subf %in, %in_13 : f64
+      linalg.yield %22 : f64
+    } -> tensor<1x4x240xf64>
+    %11 = linalg.generic {indexing_maps = [#map, #map, #map], iterator_types = ["parallel", "parallel", "parallel"]} ins(%10, %10 : tensor<1x4x240xf64>, tensor<1x4x240xf64>) outs(%4 : tensor<1x4x240xf64>) {
+    ^bb0(%in: f64, %in_13: f64, %out: f64):
+      %22 = arith.mulf %in, %in_13 : f64
+      linalg.yield %22 : f64
+    } -> tensor<1x4x240xf64>
+    %reduced_7 = linalg.reduce ins(%11 : tensor<1x4x240xf64>) outs(%7 : tensor<1x4xf64>) dimensions = [2] 
+      (%in: f64, %init: f64) {
+        %22 = arith.addf %in, %init : f64
+        linalg.yield %22 : f64
+      }
+    %expanded_8 = tensor.expand_shape %reduced_7 [[0], [1, 2]] output_shape [1, 4, 1] : tensor<1x4xf64> into tensor<1x4x1xf64>
+    %12 = linalg.generic {indexing_maps = [#map, #map1, #map], iterator_types = ["parallel", "parallel", "parallel"]} ins(%expanded_8, %cst_2 : tensor<1x4x1xf64>, tensor<1x1x1xf64>) outs(%8 : tensor<1x4x1xf64>) {
+    ^bb0(%in: f64, %in_13: f64, %out: f64):
+      %22 = arith.mulf %in, %in_13 : f64
+      linalg.yield %22 : f64
+    } -> tensor<1x4x1xf64>
+    %13 = linalg.generic {indexing_maps = [#map, #map], iterator_types = ["parallel", "parallel", "parallel"]} ins(%12 : tensor<1x4x1xf64>) outs(%2 : tensor<1x4x1xf32>) {
+    ^bb0(%in: f64, %out: f32):
+      %22 = arith.truncf %in : f64 to f32
+      linalg.yield %22 : f32
+    } -> tensor<1x4x1xf32>
+    %14 = linalg.generic {indexing_maps = [#map, #map1, #map], iterator_types = ["parallel", "parallel", "parallel"]} ins(%13, %cst_3 : tensor<1x4x1xf32>, tensor<1x1x1xf32>) outs(%2 : tensor<1x4x1xf32>) {
+    ^bb0(%in: f32, %in_13: f32, %out: f32):
+      %22 = arith.addf %in, %in_13 : f32
+      linalg.yield %22 : f32
+    } -> tensor<1x4x1xf32>
+    %15 = linalg.generic {indexing_maps = [#map, #map], iterator_types = ["parallel", "parallel", "parallel"]} ins(%14 : tensor<1x4x1xf32>) outs(%2 : tensor<1x4x1xf32>) {
+    ^bb0(%in: f32, %out: f32):
+      %22 = math.rsqrt %in : f32
+      linalg.yield %22 : f32
+    } -> tensor<1x4x1xf32>
+    %16 = tensor.empty() : tensor<1x4x240xf32>
+    %17 = linalg.generic {indexing_maps = [#map, #map2, #map], iterator_types = ["parallel", "parallel", "parallel"]} ins(%expanded, %3 : tensor<1x4x240xf32>, tensor<1x4x1xf32>) outs(%16 : tensor<1x4x240xf32>) {
+    ^bb0(%in: f32, %in_13: f32, %out: f32):
+      %22 = arith.subf %in, %in_13 : f32
+      linalg.yield %22 : f32
+    } -> tensor<1x4x240xf32>
+    %18 = linalg.generic {indexing_maps = [#map, #map2, #map], iterator_types = ["parallel", "parallel", "parallel"]} ins(%17, %15 : tensor<1x4x240xf32>, tensor<1x4x1xf32>) outs(%16 : tensor<1x4x240xf32>) {
+    ^bb0(%in: f32, %in_13: f32, %out: f32):
+      %22 = arith.mulf %in, %in_13 : f32
+      linalg.yield %22 : f32
+    } -> tensor<1x4x240xf32>
+    %collapsed_9 = tensor.collapse_shape %18 [[0], [1, 2]] : tensor<1x4x240xf32> into tensor<1x960xf32>
+    %expanded_10 = tensor.expand_shape %collapsed_9 [[0], [1, 2, 3]] output_shape [1, 24, 5, 8] : tensor<1x960xf32> into tensor<1x24x5x8xf32>
+    %expanded_11 = tensor.expand_shape %arg1 [[0, 1, 2, 3]] output_shape [1, 24, 1, 1] : tensor<24xf32> into tensor<1x24x1x1xf32>
+    %19 = tensor.empty() : tensor<1x24x5x8xf32>
+    %20 = linalg.generic {indexing_maps = [#map3, #map4, #map3], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%expanded_10, %expanded_11 : tensor<1x24x5x8xf32>, tensor<1x24x1x1xf32>) outs(%19 : tensor<1x24x5x8xf32>) {
+    ^bb0(%in: f32, %in_13: f32, %out: f32):
+      %22 = arith.mulf %in, %in_13 : f32
+      linalg.yield %22 : f32
+    } -> tensor<1x24x5x8xf32>
+    %expanded_12 = tensor.expand_shape %arg2 [[0, 1, 2, 3]] output_shape [1, 24, 1, 1] : tensor<24xf32> into tensor<1x24x1x1xf32>
+    %21 = linalg.generic {indexing_maps = [#map3, #map4, #map3], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%20, %expanded_12 : tensor<1x24x5x8xf32>, tensor<1x24x1x1xf32>) outs(%19 : tensor<1x24x5x8xf32>) {
+    ^bb0(%in: f32, %in_13: f32, %out: f32):
+      %22 = arith.addf %in, %in_13 : f32
+      linalg.yield %22 : f32
+    } -> tensor<1x24x5x8xf32>
+    return %21 : tensor<1x24x5x8xf32>
+  }
+}
+// -----
+// groupnorm.one bf16 static
+#map = affine_map<(d0, d1) -> (d0, d1)>
+#map1 = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
+#map2 = affine_map<(d0, d1, d2) -> (d0, 0, d2)>
+#map3 = affine_map<(d0, d1, d2) -> (d0, d1, 0)>
+#map4 = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>
+#map5 = affine_map<(d0, d1, d2, d3) -> (d0, d1, 0, 0)>
+module {
+  func.func @main(%arg0: tensor<1x24x5x8xbf16>, %arg1: tensor<24xbf16>, %arg2: tensor<24xbf16>) -> tensor<1x24x5x8xbf16> {
+    %cst = arith.constant 0.000000e+00 : f64
+    %cst_0 = arith.constant 0.000000e+00 : f32
+    %cst_1 = arith.constant dense<4.180910e-03> : tensor<1x1x1xbf16>
+    %cst_2 = arith.constant dense<0.0041666666666666666> : tensor<1x1x1xf64>
+    %cst_3 = arith.constant dense<1.001360e-05> : tensor<1x1x1xbf16>
+    %collapsed = tensor.collapse_shape %arg0 [[0], [1, 2, 3]] : tensor<1x24x5x8xbf16> into tensor<1x960xbf16>
+    %expanded = tensor.expand_shape %collapsed [[0], [1, 2]] output_shape [1, 4, 240] : tensor<1x960xbf16> into tensor<1x4x240xbf16>
+    %0 = tensor.empty() : tensor<1x4xf32>
+    %1 = linalg.fill ins(%cst_0 : f32) outs(%0 : tensor<1x4xf32>) -> tensor<1x4xf32>
+    %reduced = linalg.reduce ins(%expanded : tensor<1x4x240xbf16>) outs(%1 : tensor<1x4xf32>) dimensions = [2] 
+      (%in: bf16, %init: f32) {
+        %24 = arith.extf %in : bf16 to f32
+        %25 = arith.addf %24, %init : f32
+        linalg.yield %25 : f32
+      }
+    %2 = tensor.empty() : tensor<1x4xbf16>
+    %3 = linalg.generic {indexing_maps = [#map, #map], iterator_types = ["parallel", "parallel"]} ins(%reduced : tensor<1x4xf32>) outs(%2 : tensor<1x4xbf16>) {
+    ^bb0(%in: f32, %out: bf16):
+      %24 = arith.truncf %in : f32 to bf16
+      linalg.yield %24 : bf16
+    } -> tensor<1x4xbf16>
+    %expanded_4 = tensor.expand_shape %3 [[0], [1, 2]] output_shape [1, 4, 1] : tensor<1x4xbf16> into tensor<1x4x1xbf16>
+    %4 = tensor.empty() : tensor<1x4x1xbf16>
+    %5 = linalg.generic {indexing_maps = [#map1, #map2, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%expanded_4, %cst_1 : tensor<1x4x1xbf16>, tensor<1x1x1xbf16>) outs(%4 : tensor<1x4x1xbf16>) {
+    ^bb0(%in: bf16, %in_13: bf16, %out: bf16):
+      %24 = arith.mulf %in, %in_13 : bf16
+      linalg.yield %24 : bf16
+    } -> tensor<1x4x1xbf16>
+    %6 = tensor.empty() : tensor<1x4x240xf64>
+    %7 = linalg.generic {indexing_maps = [#map1, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%expanded : tensor<1x4x240xbf16>) outs(%6 : tensor<1x4x240xf64>) {
+    ^bb0(%in: bf16, %out: f64):
+      %24 = arith.extf %in : bf16 to f64
+      linalg.yield %24 : f64
+    } -> tensor<1x4x240xf64>
+    %8 = tensor.empty() : tensor<1x4xf64>
+    %9 = linalg.fill ins(%cst : f64) outs(%8 : tensor<1x4xf64>) -> tensor<1x4xf64>
+    %reduced_5 = linalg.reduce ins(%7 : tensor<1x4x240xf64>) outs(%9 : tensor<1x4xf64>) dimensions = [2] 
+      (%in: f64, %init: f64) {
+        %24 = arith.addf %in, %init : f64
+        linalg.yield %24 : f64
+      }
+    %expanded_6 = tensor.expand_shape %reduced_5 [[0], [1, 2]] output_shape [1, 4, 1] : tensor<1x4xf64> into tensor<1x4x1xf64>
+    %10 = tensor.empty() : tensor<1x4x1xf64>
+    %11 = linalg.generic {indexing_maps = [#map1, #map2, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%expanded_6, %cst_2 : tensor<1x4x1xf64>, tensor<1x1x1xf64>) outs(%10 : tensor<1x4x1xf64>) {
+    ^bb0(%in: f64, %in_13: f64, %out: f64):
+      %24 = arith.mulf %in, %in_13 : f64
+      linalg.yield %24 : f64
+    } -> tensor<1x4x1xf64>
+    %12 = linalg.generic {indexing_maps = [#map1, #map3, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%7, %11 : tensor<1x4x240xf64>, tensor<1x4x1xf64>) outs(%6 : tensor<1x4x240xf64>) {
+    ^bb0(%in: f64, %in_13: f64, %out: f64):
+      %24 = arith.subf %in, %in_13 : f64
+      linalg.yield %24 : f64
+    } -> tensor<1x4x240xf64>
+    %13 = linalg.generic {indexing_maps = [#map1, #map1, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%12, %12 : tensor<1x4x240xf64>, tensor<1x4x240xf64>) outs(%6 : tensor<1x4x240xf64>) {
+    ^bb0(%in: f64, %in_13: f64, %out: f64):
+      %24 = arith.mulf %in, %in_13 : f64
+      linalg.yield %24 : f64
+    } -> tensor<1x4x240xf64>
+    %reduced_7 = linalg.reduce ins(%13 : tensor<1x4x240xf64>) outs(%9 : tensor<1x4xf64>) dimensions = [2] 
+      (%in: f64, %init: f64) {
+        %24 = arith.addf %in, %init : f64
+        linalg.yield %24 : f64
+      }
+    %expanded_8 = tensor.expand_shape %reduced_7 [[0], [1, 2]] output_shape [1, 4, 1] : tensor<1x4xf64> into tensor<1x4x1xf64>
+    %14 = linalg.generic {indexing_maps = [#map1, #map2, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%expanded_8, %cst_2 : tensor<1x4x1xf64>, tensor<1x1x1xf64>) outs(%10 : tensor<1x4x1xf64>) {
+    ^bb0(%in: f64, %in_13: f64, %out: f64):
+      %24 = arith.mulf %in, %in_13 : f64
+      linalg.yield %24 : f64
+    } -> tensor<1x4x1xf64>
+    %15 = linalg.generic {indexing_maps = [#map1, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%14 : tensor<1x4x1xf64>) outs(%4 : tensor<1x4x1xbf16>) {
+    ^bb0(%in: f64, %out: bf16):
+      %24 = arith.truncf %in : f64 to bf16
+      linalg.yield %24 : bf16
+    } -> tensor<1x4x1xbf16>
+    %16 = linalg.generic {indexing_maps = [#map1, #map2, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%15, %cst_3 : tensor<1x4x1xbf16>, tensor<1x1x1xbf16>) outs(%4 : tensor<1x4x1xbf16>) {
+    ^bb0(%in: bf16, %in_13: bf16, %out: bf16):
+      %24 = arith.addf %in, %in_13 : bf16
+      linalg.yield %24 : bf16
+    } -> tensor<1x4x1xbf16>
+    %17 = linalg.generic {indexing_maps = [#map1, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%16 : tensor<1x4x1xbf16>) outs(%4 : tensor<1x4x1xbf16>) {
+    ^bb0(%in: bf16, %out: bf16):
+      %24 = math.rsqrt %in : bf16
+      linalg.yield %24 : bf16
+    } -> tensor<1x4x1xbf16>
+    %18 = tensor.empty() : tensor<1x4x240xbf16>
+    %19 = linalg.generic {indexing_maps = [#map1, #map3, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%expanded, %5 : tensor<1x4x240xbf16>, tensor<1x4x1xbf16>) outs(%18 : tensor<1x4x240xbf16>) {
+    ^bb0(%in: bf16, %in_13: bf16, %out: bf16):
+      %24 = arith.subf %in, %in_13 : bf16
+      linalg.yield %24 : bf16
+    } -> tensor<1x4x240xbf16>
+    %20 = linalg.generic {indexing_maps = [#map1, #map3, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%19, %17 : tensor<1x4x240xbf16>, tensor<1x4x1xbf16>) outs(%18 : tensor<1x4x240xbf16>) {
+    ^bb0(%in: bf16, %in_13: bf16, %out: bf16):
+      %24 = arith.mulf %in, %in_13 : bf16
+      linalg.yield %24 : bf16
+    } -> tensor<1x4x240xbf16>
+    %collapsed_9 = tensor.collapse_shape %20 [[0], [1, 2]] : tensor<1x4x240xbf16> into tensor<1x960xbf16>
+    %expanded_10 = tensor.expand_shape %collapsed_9 [[0], [1, 2, 3]] output_shape [1, 24, 5, 8] : tensor<1x960xbf16> into tensor<1x24x5x8xbf16>
+    %expanded_11 = tensor.expand_shape %arg1 [[0, 1, 2, 3]] output_shape [1, 24, 1, 1] : tensor<24xbf16> into tensor<1x24x1x1xbf16>
+    %21 = tensor.empty() : tensor<1x24x5x8xbf16>
+    %22 = linalg.generic {indexing_maps = [#map4, #map5, #map4], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%expanded_10, %expanded_11 : tensor<1x24x5x8xbf16>, tensor<1x24x1x1xbf16>) outs(%21 : tensor<1x24x5x8xbf16>) {
+    ^bb0(%in: bf16, %in_13: bf16, %out: bf16):
+      %24 = arith.mulf %in, %in_13 : bf16
+      linalg.yield %24 : bf16
+    } -> tensor<1x24x5x8xbf16>
+    %expanded_12 = tensor.expand_shape %arg2 [[0, 1, 2, 3]] output_shape [1, 24, 1, 1] : tensor<24xbf16> into tensor<1x24x1x1xbf16>
+    %23 = linalg.generic {indexing_maps = [#map4, #map5, #map4], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%22, %expanded_12 : tensor<1x24x5x8xbf16>, tensor<1x24x1x1xbf16>) outs(%21 : tensor<1x24x5x8xbf16>) {
+    ^bb0(%in: bf16, %in_13: bf16, %out: bf16):
+      %24 = arith.addf %in, %in_13 : bf16
+      linalg.yield %24 : bf16
+    } -> tensor<1x24x5x8xbf16>
+    return %23 : tensor<1x24x5x8xbf16>
+  }
+}
+// -----
 // instancenorm f32 static
 #map = affine_map<(d0, d1, d2, d3) -> (d1, d3)>
 #map1 = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>

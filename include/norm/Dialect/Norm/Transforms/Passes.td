@@ -23,6 +23,10 @@ def NormSimplifyShapesPass : Pass<"norm-simplify-shapes", "func::FuncOp"> {
     `tensor.from_elements` becomes a collapse and an expansion. So does a gather
     of all elements in order, by constant indices.
   }];
+  let options = [
+    Option<"allReshapes", "all-reshapes", "bool", "false",
+           "Also those to several dynamic sizes, which upstream cannot lower">
+  ];
   let dependentDialects = ["affine::AffineDialect"];
 }
 

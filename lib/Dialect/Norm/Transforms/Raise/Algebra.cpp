@@ -94,6 +94,20 @@ std::optional<Atom> Algebra::find(const Polynomial &value,
   return std::nullopt;
 }
 
+bool Algebra::isStatistic(const Polynomial &value) const {
+  for (const Monomial &monomial : llvm::make_first_range(value.terms)) {
+    for (unsigned number : llvm::make_first_range(monomial)) {
+      const Atom &atom = atoms[number];
+      bool reduces =
+          atom.kind == Atom::Kind::Sum || atom.kind == Atom::Kind::Max;
+      if (atom.kind == Atom::Kind::Input ||
+          (!reduces && !isStatistic(atom.argument)))
+        return false;
+    }
+  }
+  return true;
+}
+
 std::optional<Atom> Algebra::getLoneAtom(const Polynomial &value) const {
   if (value.terms.size() != 1 || value.terms.begin()->first.size() != 1)
     return std::nullopt;
@@ -137,7 +151,7 @@ Polynomial Algebra::power(const Polynomial &base, double exponent) {
 }
 
 Polynomial Algebra::atLeast(const Polynomial &value, double floor) {
-  if (floor == -std::numeric_limits<double>::infinity())
+  if (floor == -std::numeric_limits<double>::infinity() && isStatistic(value))
     return value;
   // Only rounding makes a variance negative.
   if (std::optional<Atom> like = find(

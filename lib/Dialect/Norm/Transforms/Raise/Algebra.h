@@ -78,6 +78,9 @@ public:
   std::optional<Atom> find(const Polynomial &value,
                            function_ref<bool(const Atom &)> test) const;
 
+  /// Whether the input enters only through reductions.
+  bool isStatistic(const Polynomial &value) const;
+
   Polynomial get(Atom atom);
   Polynomial getInput() { return get({Atom::Kind::Input}); }
   Polynomial getSize(const SymbolicSize &size);

@@ -58,11 +58,25 @@ static std::optional<int64_t> foldOffset(tensor::ExtractOp extract,
   return offset;
 }
 
+/// An axis of size 1 may be indexed by 0.
+static bool isReadInOrder(linalg::GenericOp op, OpOperand &operand) {
+  AffineMap map = op.getMatchingIndexingMap(&operand);
+  ArrayRef<int64_t> shape = op.getShape(&operand);
+  return shape == op.getShape(op.getDpsInitOperand(0)) &&
+         map.getNumDims() == shape.size() &&
+         llvm::all_of(llvm::seq(map.getNumResults()), [&](unsigned axis) {
+           AffineExpr index = map.getResult(axis);
+           return index == getAffineDimExpr(axis, op.getContext()) ||
+                  (index == 0 && shape[axis] == 1);
+         });
+}
+
 Value mlir::norm::findReshapedSource(linalg::GenericOp op) {
   constexpr int64_t kMostElements = 1 << 18;
   if (op.getNumResults() != 1 || op.getInputs().empty() ||
-      !llvm::all_of(op.getIndexingMapsArray(),
-                    [](AffineMap map) { return map.isIdentity(); }))
+      !llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
+        return isReadInOrder(op, operand);
+      }))
     return {};
   auto extract =
       op.getBody()->back().getOperand(0).getDefiningOp<tensor::ExtractOp>();

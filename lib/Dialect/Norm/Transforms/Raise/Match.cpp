@@ -108,6 +108,8 @@ static std::string describeDifference(Algebra &algebra, const Polynomial &base,
   if (exponent != -0.5)
     return llvm::formatv("its exponent is {0}, and not -0.5",
                          llvm::format("%g", exponent));
+  if (varying == spread * sum.count)
+    return "it adds epsilon to a sum of squares, and not to their mean";
   std::optional<double> count = sum.count.getConstant();
   for (const auto &[monomial, coefficient] : spread.terms) {
     auto term = varying.terms.find(monomial);

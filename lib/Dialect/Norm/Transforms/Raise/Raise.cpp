@@ -63,8 +63,8 @@ static SmallVector<Value> findInputs(Operation *reduction) {
   return llvm::to_vector(llvm::reverse(found));
 }
 
-/// The tensors that are computed from `reduction`, the last first.
-static SmallVector<Value> findResults(Operation *reduction) {
+/// Ops that use `reduction`, directly or not, in their order.
+static SmallVector<Operation *> findUsers(Operation *reduction) {
   constexpr size_t kMostOps = 64;
   SetVector<Operation *> found;
   found.insert(reduction);
@@ -72,14 +72,17 @@ static SmallVector<Value> findResults(Operation *reduction) {
     for (Operation *user : found[next]->getUsers())
       if (isTraceable(user) && user->getBlock() == reduction->getBlock())
         found.insert(user);
-  SmallVector<Value> results;
-  for (Operation *op : found)
-    if (!isReshape(op) && !isTraceableReduction(op) && op->getNumResults() == 1)
-      results.push_back(op->getResult(0));
-  llvm::sort(results, [](Value lhs, Value rhs) {
-    return rhs.getDefiningOp()->isBeforeInBlock(lhs.getDefiningOp());
+  SmallVector<Operation *> users = llvm::to_vector(found);
+  llvm::sort(users, [](Operation *lhs, Operation *rhs) {
+    return lhs->isBeforeInBlock(rhs);
   });
-  return results;
+  return users;
+}
+
+static bool mayBeResult(Operation *op, Value input) {
+  return !isReshape(op) && !isa<tensor::ReshapeOp>(op) &&
+         !isTraceableReduction(op) && op->getNumResults() == 1 &&
+         !op->use_empty() && mayBeAsLarge(input, op->getResult(0));
 }
 
 namespace {
@@ -91,10 +94,10 @@ public:
   void visit(Operation *reduction) {
     if (erased.contains(reduction))
       return;
-    SmallVector<Value> results = findResults(reduction);
+    SmallVector<Operation *> users = findUsers(reduction);
     nearMiss.reset();
     for (Value input : findInputs(reduction))
-      if (succeeded(raise(input, results)))
+      if (succeeded(raise(input, users)))
         return;
     if (nearMiss)
       nearMisses.insert(*nearMiss);
@@ -118,29 +121,41 @@ public:
 private:
   /// Takes the last result that is one op, or else the first that is an op and
   /// an elementwise one.
-  LogicalResult raise(Value input, ArrayRef<Value> results) {
-    Value fallback;
-    for (Value result : results) {
-      if (result.use_empty() || !mayBeAsLarge(input, result))
+  LogicalResult raise(Value input, ArrayRef<Operation *> users) {
+    // Nothing matches after a formula is lost, or has grown past a match.
+    enum Progress : uint8_t { Before, Matched, Beyond };
+    DenseMap<Operation *, Progress> progress;
+    Value best;
+    bool hasMissed = false;
+    for (Operation *op : users) {
+      Progress reached = Before;
+      for (Value operand : getReadTensors(op))
+        reached = std::max(reached, progress.lookup(operand.getDefiningOp()));
+      progress[op] = reached;
+      if (reached == Beyond || !mayBeResult(op, input))
         continue;
-      Tracer tracer(input, result);
+
+      Tracer tracer(input, op->getResult(0));
       std::optional<Match> match = Match::find(tracer, isStrict);
-      if (!match)
-        continue;
-      if (!match->difference.empty()) {
-        nearMiss = {result.getDefiningOp(), match->difference};
-        continue;
-      }
-      Spelling spelling(tracer, *match);
-      if (!spelling.takesParameters() && results.size() > 1) {
-        fallback = result;
+      if (match && match->difference.empty()) {
+        progress[op] = Matched;
+        if (!best || Spelling(tracer, *match).takesParameters())
+          best = tracer.result;
         continue;
       }
-      spelling.replace(rewriter);
-      eraseDeadOps(result.getDefiningOp());
-      return success();
+      if (match && !std::exchange(hasMissed, true))
+        nearMiss = {op, match->difference};
+      if (match || tracer.isLost || reached == Matched)
+        progress[op] = Beyond;
     }
-    return fallback ? raise(input, fallback) : failure();
+    if (!best)
+      return failure();
+
+    Tracer tracer(input, best);
+    Match match = *Match::find(tracer, isStrict);
+    Spelling(tracer, match).replace(rewriter);
+    eraseDeadOps(best.getDefiningOp());
+    return success();
   }
 
   void eraseDeadOps(Operation *last) {

@@ -26,7 +26,8 @@ namespace {
 /// dead.
 class ShapeSimplifier {
 public:
-  explicit ShapeSimplifier(MLIRContext *context) : builder(context) {}
+  ShapeSimplifier(MLIRContext *context, bool takesAllReshapes)
+      : builder(context), takesAllReshapes(takesAllReshapes) {}
 
   void simplify(Operation *op) {
     builder.setInsertionPoint(op);
@@ -37,7 +38,8 @@ public:
         .Case([&](tensor::ExpandShapeOp expand) {
           restate(expand.getOutputShapeMutable());
         })
-        .Case<cf::AssertOp, linalg::GenericOp, scf::IfOp, tensor::ReshapeOp>(
+        .Case<cf::AssertOp, linalg::GenericOp, scf::IfOp,
+              tensor::FromElementsOp, tensor::ReshapeOp>(
             [&](auto known) { rewrite(known); });
   }
 
@@ -62,11 +64,22 @@ private:
       op.erase();
   }
 
+  /// A size that has become a float, on its way to being a divisor.
+  void rewrite(tensor::FromElementsOp op) {
+    if (op.getType().getRank() == 0 &&
+        isa<FloatType>(op.getType().getElementType()))
+      op->replaceAllUsesWith(tensor::SplatOp::create(
+          builder, op.getLoc(), op.getElements()[0], op.getType()));
+  }
+
   void rewrite(tensor::ReshapeOp op) {
     auto shape = op.getShape().getDefiningOp<tensor::FromElementsOp>();
     auto from = dyn_cast<RankedTensorType>(op.getSource().getType());
     auto to = dyn_cast<RankedTensorType>(op.getType());
     if (!shape || !from || !to || from.getEncoding() || to.getEncoding())
+      return;
+    // Upstream's expand-strided-metadata crashes on what these would become.
+    if (to.getNumDynamicDims() > 1 && !takesAllReshapes)
       return;
     SmallVector<OpFoldResult> wanted;
     for (auto [size, element] :
@@ -179,19 +192,23 @@ private:
   }
 
   OpBuilder builder;
+  bool takesAllReshapes;
   SizeAnalysis sizes;
 };
 
 struct SimplifyShapes : norm::impl::NormSimplifyShapesPassBase<SimplifyShapes> {
+  using Base::Base;
+
   void runOnOperation() override {
-    if (failed(simplifyShapes(getOperation())))
+    if (failed(simplifyShapes(getOperation(), allReshapes)))
       signalPassFailure();
   }
 };
 } // namespace
 
-LogicalResult mlir::norm::simplifyShapes(Operation *function) {
-  ShapeSimplifier simplifier(function->getContext());
+LogicalResult mlir::norm::simplifyShapes(Operation *function,
+                                         bool takesAllReshapes) {
+  ShapeSimplifier simplifier(function->getContext(), takesAllReshapes);
   function->walk([&](Operation *op) { simplifier.simplify(op); });
   return resolveSizes(function);
 }

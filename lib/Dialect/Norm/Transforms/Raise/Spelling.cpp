@@ -47,13 +47,16 @@ SmallVector<Digits> Spelling::getAxes(const Index &index) const {
   });
 }
 
-/// The fewest axes that are each reduced whole or not at all.
+/// The input's axes, cut so that each is reduced whole or not at all.
 SmallVector<Digits> Spelling::getRuns() const {
   SmallVector<Digits> runs;
-  for (Variable digit : tracer.indices.getDigits(tracer.inputIndex)) {
-    if (runs.empty() || isReduced(runs.back().back()) != isReduced(digit))
-      runs.emplace_back();
-    runs.back().push_back(digit);
+  for (const Digits &digits : getAxes(tracer.inputIndex)) {
+    for (Variable digit : digits) {
+      if (digit == digits.front() ||
+          isReduced(runs.back().back()) != isReduced(digit))
+        runs.emplace_back();
+      runs.back().push_back(digit);
+    }
   }
   return runs;
 }

@@ -94,6 +94,8 @@ SizeAnalysis::Result SizeAnalysis::followTensor(OpResult tensor, int64_t axis) {
     return std::nullopt;
   if (auto writer = dyn_cast<DestinationStyleOpInterface>(op))
     return getSize(writer.getTiedOpOperand(tensor)->get(), axis);
+  if (auto splat = dyn_cast<tensor::SplatOp>(op))
+    return getValue(splat.getDynamicSizes()[type.getDynamicDimIndex(axis)]);
   if (auto empty = dyn_cast<tensor::EmptyOp>(op))
     return getValue(empty.getDynamicSize(axis));
   if (auto expand = dyn_cast<tensor::ExpandShapeOp>(op)) {
@@ -102,6 +104,9 @@ SizeAnalysis::Result SizeAnalysis::followTensor(OpResult tensor, int64_t axis) {
       return getValue(value);
     return SymbolicSize{*getConstantIntValue(size)};
   }
+  if (auto reshape = dyn_cast<tensor::ReshapeOp>(op))
+    if (auto shape = reshape.getShape().getDefiningOp<tensor::FromElementsOp>())
+      return getValue(shape.getElements()[axis]);
   if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(op)) {
     Result product = SymbolicSize();
     SmallVector<ReassociationIndices, 4> groups =
@@ -154,7 +159,9 @@ SizeAnalysis::Result SizeAnalysis::followInteger(Operation *op) {
   if (isa<arith::ExtSIOp, arith::IndexCastOp, arith::IndexCastUIOp,
           arith::TruncIOp>(op)) {
     SymbolicSize size = getValue(op->getOperand(0));
-    bool fits = size.isOfAxes() && llvm::isUInt<31>(size.factor);
+    bool fits = (size.isOfAxes() && llvm::isUInt<31>(size.factor)) ||
+                (isa<arith::IndexCastOp>(op) &&
+                 !op->getResult(0).getType().isInteger(32));
     return fits ? Result(size) : std::nullopt;
   }
   if (!isArithOrMath(*op) || op->getNumOperands() != 2 ||

@@ -53,7 +53,8 @@ private:
 
 /// Removes what front ends add for sizes that might differ, where they cannot:
 /// broadcasts that are decided at run time, checks, and reshapes by a tensor.
-LogicalResult simplifyShapes(Operation *function);
+LogicalResult simplifyShapes(Operation *function,
+                             bool takesAllReshapes = false);
 
 } // namespace mlir::norm
 

@@ -40,8 +40,9 @@ bool mlir::norm::isTraceable(Operation *op) {
            });
   if (auto extract = dyn_cast<tensor::ExtractOp>(op))
     return extract.getIndices().empty();
-  return isArithOrMath(*op) || isa<tensor::CastOp, tensor::CollapseShapeOp,
-                                   tensor::ExpandShapeOp, tensor::SplatOp>(op);
+  return isArithOrMath(*op) ||
+         isa<tensor::CastOp, tensor::CollapseShapeOp, tensor::ExpandShapeOp,
+             tensor::ReshapeOp, tensor::SplatOp>(op);
 }
 
 bool mlir::norm::isTraceableReduction(Operation *op) {
@@ -72,7 +73,8 @@ Index Tracer::addIndex(Value tensor, bool isFixed) {
 /// to tell atoms apart and to read constants.
 std::optional<Polynomial> Tracer::run() {
   budget = kMostSteps;
-  if (!trace(result, resultIndex, /*isLast=*/true))
+  isLost = !trace(result, resultIndex, /*isLast=*/true);
+  if (isLost)
     return std::nullopt;
   budget = kMostSteps;
   steps.clear();
@@ -156,6 +158,12 @@ Tracer::Formula Tracer::traceOp(OpResult value, const Index &index,
       source.push_back(indices.join(
           Digits(ArrayRef(index).slice(group.front(), group.size()))));
     return trace(expand.getSrc(), source, isLast);
+  }
+  if (auto reshape = dyn_cast<tensor::ReshapeOp>(op)) {
+    Index source = addIndex(reshape.getSource(), /*isFixed=*/false);
+    if (failed(indices.unify(index, source)))
+      return std::nullopt;
+    return trace(reshape.getSource(), source, isLast);
   }
   if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(op)) {
     Index source = addIndex(collapse.getSrc(), /*isFixed=*/false);
@@ -317,20 +325,20 @@ Tracer::Formula Tracer::computeCast(Operation *op, Reader read, bool isLast) {
     return holds(leaf->value) ? value : std::nullopt;
 
   auto isNormalized = [&](const Monomial &monomial) {
-    bool isFull = false, isScaled = false;
-    for (auto [number, exponent] : monomial) {
-      Atom::Kind kind = algebra.getAtom(number).kind;
-      isFull |= kind == Atom::Kind::Input || kind == Atom::Kind::Exp;
-      isScaled |= exponent < 0 && kind != Atom::Kind::Size;
-    }
-    return isFull && isScaled;
+    return !algebra.isStatistic(Polynomial(monomial)) &&
+           llvm::any_of(monomial, [&](auto factor) {
+             return factor.second < 0 &&
+                    algebra.getAtom(factor.first).kind != Atom::Kind::Size;
+           });
   };
   if (!(narrows && isLast) &&
       llvm::any_of(llvm::make_first_range(value->terms), isNormalized))
     return std::nullopt;
-  if (narrows && !isLast)
-    arithmeticTypes.insert(getElementTypeOrSelf(op->getResult(0)));
-  return value;
+  if (!narrows || isLast)
+    return value;
+  // To go below the input's own precision is to quantize on purpose.
+  arithmeticTypes.insert(getElementTypeOrSelf(op->getResult(0)));
+  return holds(input) ? value : std::nullopt;
 }
 
 Tracer::Formula Tracer::computeMax(const Polynomial &lhs,
@@ -386,7 +394,7 @@ Tracer::Formula Tracer::compute(Operation *op, Reader read, bool isLast) {
     if (SymbolicSize size = isa<TensorType>(source.getType())
                                 ? SymbolicSize{-1}
                                 : sizes.getValue(source);
-        size.isOfAxes() && size.factor >= 0)
+        size.factor >= 0 && (isa<arith::SIToFPOp>(op) || size.isOfAxes()))
       return algebra.getSize(size);
     Formula value = read(source, false);
     return value && value->getConstant() >= 0 ? value : std::nullopt;
@@ -440,7 +448,7 @@ Tracer::Formula Tracer::compute(Operation *op, Reader read, bool isLast) {
     return algebra.power(lhs, *exponent);
   if (isa<arith::MaximumFOp, arith::MaxNumFOp>(op))
     return computeMax(lhs, rhs);
-  if (isa<arith::MinimumFOp>(op) &&
+  if (isa<arith::MinimumFOp>(op) && algebra.isStatistic(lhs) &&
       isAsGoodAsInfinite(rhs, getElementTypeOrSelf(op->getResult(0))))
     return lhs;
   if (isa<math::AbsFOp>(op))

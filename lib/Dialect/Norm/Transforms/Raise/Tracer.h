@@ -45,6 +45,8 @@ public:
   bool hasFunction = false;
   /// Whether it mixes elements of different slices.
   bool crossesSlices = false;
+  /// Whether the formula was out of reach, as is then that of any user.
+  bool isLost = false;
 
 private:
   using Formula = std::optional<Polynomial>;
