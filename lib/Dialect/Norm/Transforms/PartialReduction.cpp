@@ -18,8 +18,9 @@ static ReduceOp findOnlyReduction(GenericOp op, OpOperand &output) {
       sources.insert(source);
   };
   add(op.getYieldedValue(output));
-  for (size_t next = 0; next < sources.size(); ++next)
-    llvm::for_each(sources[next]->getOperands(), add);
+  size_t next = 0;
+  while (next < sources.size())
+    llvm::for_each(sources[next++]->getOperands(), add);
   auto reductions = llvm::filter_to_vector<1>(sources, llvm::IsaPred<ReduceOp>);
   return reductions.size() == 1 ? cast<ReduceOp>(reductions[0]) : nullptr;
 }

@@ -86,10 +86,12 @@ std::optional<Atom> Algebra::find(const Polynomial &value,
       reached.insert_range(llvm::make_first_range(monomial));
   };
   reach(value);
-  for (size_t next = 0; next < reached.size(); ++next) {
-    if (test(atoms[reached[next]]))
-      return atoms[reached[next]];
-    reach(atoms[reached[next]].argument);
+  size_t next = 0;
+  while (next < reached.size()) {
+    const Atom &atom = atoms[reached[next++]];
+    if (test(atom))
+      return atom;
+    reach(atom.argument);
   }
   return std::nullopt;
 }

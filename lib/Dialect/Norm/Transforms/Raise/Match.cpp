@@ -86,8 +86,8 @@ static bool matchL2(Algebra &algebra, const Polynomial &formula,
 static std::optional<std::pair<Polynomial, double>>
 findGain(Algebra &algebra, const Polynomial &formula) {
   unsigned input = algebra.getInput().terms.begin()->first.begin()->first;
-  for (auto [constMonomial, coefficient] : formula.terms) {
-    Monomial monomial = constMonomial;
+  for (const auto &[factors, coefficient] : formula.terms) {
+    Monomial monomial = factors;
     if (coefficient != 1 || monomial[input] != 1 || monomial.size() != 2)
       continue;
     monomial.erase(input);
