@@ -75,6 +75,8 @@ def main() -> int:
         parser.error(f"{options.file}: {error}")
     if options.print_mlir:
         print("\n".join(work.source for work in built), end="")
+        for name, reason in skipped.items():
+            print(f"Skipped {name}: {reason}", file=sys.stderr)
         return 0
 
     def run(job: tuple[Workload, str]) -> Counts | str:

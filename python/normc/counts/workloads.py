@@ -254,7 +254,7 @@ def build(fields: dict[str, str]) -> Workload:
 
 
 def read(path: Path) -> list[dict[str, str]]:
-    with path.open(newline="") as file:
+    with path.open(newline="", encoding="utf-8-sig") as file:
         reader = csv.DictReader(file, restval="")
         if missing := {"name", "op", "shape", "dtype", "options"} - set(reader.fieldnames or []):
             raise ValueError(f"there is no column '{min(missing)}'")
