@@ -160,10 +160,10 @@ struct GenericPartialReduction
     SmallVector<OpFoldResult> sizes = op.createSizes(builder);
     GenericBuilder generic(builder, loc);
     generic.addDimsOf(op, sizes);
+    SmallVector<OpFoldResult> shape =
+        tensor::getMixedSizes(builder, loc, partials[0]);
     DimList parts;
-    for (OpFoldResult size :
-         llvm::drop_begin(tensor::getMixedSizes(builder, loc, partials[0]),
-                          op.getIndexingDims(op.getOutputsMutable()[0]).size()))
+    for (OpFoldResult size : ArrayRef(shape).take_back(tiled.size()))
       parts.push_back(generic.addDim("part", size));
 
     for (auto [output, partial] :
