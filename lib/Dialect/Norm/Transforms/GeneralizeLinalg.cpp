@@ -432,10 +432,11 @@ StringRef mlir::norm::findObstacleToGeneralizing(Operation *op) {
   return TypeSwitch<Operation *, StringRef>(op)
       .Case<LinalgOp, linalg::PackOp, linalg::SoftmaxOp>(
           [](auto known) { return findObstacle(known); })
-      .Default(StringRef(isa<linalg::UnPackOp>(op)
-                   ? ""
-                   : "it is not a norm op, an elementwise op, a reshape or a "
-                     "slice"));
+      .Default(StringRef(
+          isa<linalg::UnPackOp>(op)
+              ? ""
+              : "it is not a norm op, an elementwise op, a reshape or a "
+                "slice"));
 }
 
 SmallVector<Value> mlir::norm::generalizeLinalg(OpBuilder &builder,
