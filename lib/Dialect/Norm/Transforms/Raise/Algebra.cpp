@@ -2,6 +2,8 @@
 
 #include "Algebra.h"
 
+#include "llvm/ADT/SetVector.h"
+
 #include <cmath>
 
 using namespace mlir;
